@@ -1,8 +1,8 @@
 """Times the values of partisan games beside cgt-py, and some misère quotients.
 
 It needs `pip install cgt-py anywidget`. Each timing is of a new process, without its imports. The
-two values are compared, and the exit status is 1 if they differ. Fission and Konane are not in the
-catalogue: they are written here as a user would write them.
+two values are compared, and the exit status is 1 if they differ. Fission, Konane and digraph
+placement are not in the catalogue: they are written here as a user would write them.
 """
 
 import argparse
@@ -56,12 +56,34 @@ def lattice(rows: int, columns: int) -> tuple[str, list[tuple[int, int]]]:
     return "." * count, across + [(at, at + columns) for at in range(count - columns)]
 
 
+def two_sided(size: int) -> tuple[str, list[tuple[int, int]]]:
+    """Blue vertices and as many red ones. Each is joined to three of the other colour."""
+    edges = [(at, size + (at + step) % size) for at in range(size) for step in (0, 1, 3)]
+    return "l" * size + "r" * size, edges
+
+
+VERTICES = 24
+ARROWS = [(at, (at * times + 1) % VERTICES) for at in range(VERTICES) for times in (1, 5)]
+TAKEN = tuple(sum({1 << v for u, v in ARROWS if u == at} | {1 << at}) for at in range(VERTICES))
+
+
+@Game(partisan=True)
+def digraph_placement(left: int, player: str) -> Iterator[int]:
+    """A takes an even vertex, and B an odd one, with all that it points to."""
+    for at in range(0 if player == "A" else 1, VERTICES, 2):
+        if left >> at & 1:
+            yield left & ~TAKEN[at]
+
+
 CASES: dict[str, tuple[Game, Any]] = {
     "Domineering 5x5": (catalogue.domineering, board(5, 5)),
     "Amazons 2x5": (catalogue.amazons, "x....|o...."),
     "Amazons 2x7": (catalogue.amazons, "x......|o......"),
     "Col 4x4": (catalogue.col, lattice(4, 4)),
     "Snort 4x4": (catalogue.snort, lattice(4, 4)),
+    "BipartiteSnort 12+12": (catalogue.snort, two_sided(12)),
+    "DigraphPlacement 24": (digraph_placement, (1 << VERTICES) - 1),
+    "Fission 5x6": (fission, "......|......|..x...|......|......"),
     "Fission 5x5": (fission, ".....|.....|..x..|.....|....."),
     "Konane 5x5": (konane, "xoxox|oxoxo|xo..x|oxoxo|xoxox"),
 }
@@ -76,9 +98,16 @@ def theirs(case: str) -> str:
     import cgt_py
 
     ruleset, position = getattr(cgt_py, case.split()[0]), CASES[case][1]
-    if not isinstance(position, str):
-        position = cgt_py.Graph(len(position[0]), position[1])
-    return str(ruleset(position).canonical_form)
+    if ruleset is cgt_py.DigraphPlacement:
+        game = ruleset(VERTICES, ARROWS, [*range(0, VERTICES, 2)], [*range(1, VERTICES, 2)])
+    elif ruleset is cgt_py.BipartiteSnort:
+        size = len(position[0]) // 2
+        game = ruleset(size, size, [(u, v - size) for u, v in position[1]])
+    elif isinstance(position, str):
+        game = ruleset(position)
+    else:
+        game = ruleset(cgt_py.Graph(len(position[0]), position[1]))
+    return str(game.canonical_form)
 
 
 def timed(side: str, case: str) -> None:
@@ -91,7 +120,7 @@ def timed(side: str, case: str) -> None:
 
 def compare() -> bool:
     agree = True
-    print(f"{'':16}{'cgt-py':>10}{'grundy':>10}{'ratio':>8}")
+    print(f"{'':22}{'cgt-py':>10}{'grundy':>10}{'ratio':>8}")
     for case in CASES:
         (slow, other), (fast, own) = (
             json.loads(measure([sys.executable, __file__, "--one", side, case]).output)
@@ -100,7 +129,7 @@ def compare() -> bool:
         is_same = Value(other.removeprefix("CanonicalForm('").removesuffix("')")) == Value(own)
         agree &= is_same
         print(
-            f"{case:16}{slow:9.2f}s{fast:9.2f}s{slow / fast:8.1f}", "" if is_same else "DIFFERENT"
+            f"{case:22}{slow:9.2f}s{fast:9.2f}s{slow / fast:8.1f}", "" if is_same else "DIFFERENT"
         )
     return agree
 
@@ -112,17 +141,22 @@ def quotients() -> None:
         print(f"the quotient of {code}, of order {order}: {time.perf_counter() - started:.2f}s")
 
 
-def reach(sizes: list[str], seconds: float) -> None:
-    for size in sizes:
+def reach(cases: list[str], seconds: float) -> None:
+    for case in cases:
+        name, size = case.split(":")
+        rows, columns = map(int, size.split("x"))
+        start: Any = lattice(rows, columns) if name in ("col", "snort") else board(rows, columns)
+        if name == "amazons":
+            start = put(put(start, 0, "x"), columns + 1, "o")
         started = time.perf_counter()
-        value = catalogue.domineering.solve(size, limits=Limits(time_limit=seconds)).value
+        value = catalogue.named(name).solve(start, limits=Limits(time_limit=seconds)).value
         found = "unknown" if value is None else f"temperature {value.temperature}"
-        print(f"Domineering {size}: {found}, {time.perf_counter() - started:.1f}s", flush=True)
+        print(f"{name} {size}: {found}, {time.perf_counter() - started:.1f}s", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reach", nargs="+", metavar="SIZE", help="value these Domineering boards")
+    parser.add_argument("--reach", nargs="+", metavar="GAME:SIZE", help="as in amazons:2x8")
     parser.add_argument("--seconds", type=float, default=600, help="the limit for each of those")
     parser.add_argument("--one", nargs=2, help=argparse.SUPPRESS)
     arguments = parser.parse_args()

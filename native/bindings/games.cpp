@@ -2,6 +2,7 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
@@ -19,6 +20,8 @@
 #include "games/octal.h"
 #include "games/retrograde.h"
 #include "games/score_valuation.h"
+#include "games/sources/amazons_source.h"
+#include "games/sources/colouring_source.h"
 #include "games/sources/cram_source.h"
 #include "games/sources/python_source.h"
 #include "games/sources/python_valuation.h"
@@ -77,6 +80,12 @@ void bindSources(nb::module_& module) {
       .def(nb::init<int, int, bool>())
       .def("node",
            [](CramSource& self, const std::vector<int>& cells) { return self.nodeOf(cells); });
+  nb::class_<AmazonsSource, Source>(module, "AmazonsSource")
+      .def(nb::init<>())
+      .def("node", &AmazonsSource::nodeOf);
+  nb::class_<ColouringSource, Source>(module, "ColouringSource")
+      .def(nb::init<bool>())
+      .def("node", &ColouringSource::nodeOf);
 }
 
 template <class Points>
@@ -205,6 +214,7 @@ void bindGames(nb::module_& module) {
   const nb::exception<games::MetSum> metSum(module, "MetSum");
   const nb::exception<games::LargeScore> largeScore(module, "LargeScore");
   module.attr("CRAM_BITS") = games::CramSource::kBits;
+  module.attr("COLOURING_VERTICES") = games::ColouringSource::kMostVertices;
   module.attr("CUTOFF_NIMBERS") = games::Cutoff::kNimbers;
   games::bindSources(module);
   games::bindEvaluators(module);

@@ -3,7 +3,7 @@
 import json
 import random
 from contextlib import suppress
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations_with_replacement
 
 import pytest
@@ -12,6 +12,9 @@ from support import answers, mex, oracle, run
 
 from grundy import Game, Limits, Sum, catalogue, octal
 from grundy.checker import Rejected, check
+from grundy.core.budget import Budget
+from grundy.games.model.rules import Rules
+from grundy.games.solving.trees import Trees
 
 pytestmark = pytest.mark.native
 
@@ -67,6 +70,54 @@ def position_of(written):
     if isinstance(written, Tree):
         return written
     return Tree(map(position_of, range(written) if isinstance(written, int) else written))
+
+
+def tree_written(text):
+    """In CGSuite's notation: options side by side, with # for "one move before" and [] to add."""
+
+    def options(rest, end):
+        found = []
+        while (sign := rest.pop(0)) != end:
+            if sign == "(":
+                found.append(Tree(options(rest, ")")))
+            elif sign == "#":
+                found.append(Tree([found.pop()]))
+            elif sign == "[":
+                while rest[0] == "#":
+                    found.append(Tree([found.pop()]))
+                    rest.pop(0)
+                found.append(reduce(Tree.__matmul__, options(rest, "]"), found.pop()))
+            else:
+                found.append(position_of(int(sign)))
+        return found
+
+    found = options(list(text.removeprefix("*[")), "]")
+    return found[0] if len(found) == 1 else Tree(found)
+
+
+def test_the_canonical_forms_in_the_oracle():
+    forms = [e for e in entries("misere.json") if e["quantity"] == "misere canonical form"]
+    assert len(forms) == 2
+    for entry in forms:
+        is_cram = entry["game"] == "Cram"
+        rules = catalogue.cram.moves if is_cram else catalogue.grundys_game.moves
+        start = entry["position"] if is_cram else int(entry["position"])
+        both = Game(lambda p, rules=rules: p if isinstance(p, Tree) else rules(p))
+        reduced = Trees(Rules(both), Budget()).tree_of_part
+        assert reduced(start) == reduced(tree_written(entry["value"])) != reduced(Tree())
+
+
+def test_the_quotient_of_notakto():
+    """A board is a heap: the set of its free cells, as a number, which a move makes smaller."""
+    lines = [0o7, 0o70, 0o700, 0o111, 0o222, 0o444, 0o124, 0o421]
+
+    def alive(free):
+        return free if all(free & line for line in lines) else 0
+
+    notakto = Game(lambda free: [alive(free ^ 1 << at) for at in range(9) if alive(free) >> at & 1])
+    (entry,) = (e for e in entries("misere.json") if e["game"].startswith("Notakto"))
+    quotient = notakto.quotient(heaps=0o777)
+    assert {"order": quotient.order, "P": len(quotient.lost)} == entry["value"]
 
 
 def test_the_quotients_in_the_oracle():

@@ -66,6 +66,7 @@ RANDOM = {
 }
 
 
+@pytest.mark.native
 @pytest.mark.parametrize("name", RANDOM)
 def test_parts_and_symmetries_keep_the_value(name):
     game, rng = catalogue.named(name), random.Random(name)
@@ -184,6 +185,33 @@ def test_a_value_is_not_proved_for_other_rules():
 def test_graphs_as_typed(game, typed, same):
     solve = catalogue.named(game).solve
     assert solve(typed).position == solve(same).position
+
+
+@pytest.mark.parametrize("name", ["hackenbush", "col", "snort"])
+def test_a_graph_is_shown_as_it_is_typed(name):
+    game, rng = catalogue.named(name), random.Random(name)
+    for _ in range(40):
+        solution = game.solve(RANDOM[name](rng))
+        text = repr(solution).split(" at ")[1].rsplit(": ", 1)[0]
+        assert solution.value == (0 if text == "nothing" else game.solve(text).value), text
+
+
+def test_a_move_is_counted_along_the_text():
+    assert catalogue.hackenbush.solve("r(r;le)").explain().startswith("From r(r;le) with A")
+    assert catalogue.hackenbush.solve("(l;e(r;r))").best_move_words == "cut edge 2"
+    assert "to nothing (colour vertex 2)" in catalogue.snort.solve("R-.-R").explain()
+
+
+@pytest.mark.native
+def test_native_rules_give_the_values_of_the_python_ones():
+    rng = random.Random(0)
+    starts = [("amazons", grid(rng, "xo...###", 3, 4)) for _ in range(4)]
+    starts += [("amazons", "x" + "." * 4 + "o" * 14 + "."), ("col", "-".join("." * 33))]
+    starts += [(name, ("." * 9, edges(rng, 9, 12))) for name in ("col", "snort")]
+    for name, start in starts:
+        game = catalogue.named(name)
+        in_python = Game(game, symmetry=game.symmetry)
+        assert game.solve(start).value == in_python.solve(start).value, start
 
 
 @pytest.mark.parametrize("typed", ["l(r", "l)", "lx", "l:", "l::"])

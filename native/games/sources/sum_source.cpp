@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include "support/hash_map.h"
-
 namespace grundy::games {
 
 Node SumSource::nodeOf(std::span<const Node> parts, Side mover) {
   key_.assign(1, isPartisan_ ? static_cast<Node>(mover) : 0);
   for (const Node part : parts) addPart(part);
-  return internKey();
+  return nodeWith(key_);
 }
 
 Verdict SumSource::expand(Node node, Side /*side*/, std::vector<Node>& options, std::size_t most) {
@@ -30,7 +28,7 @@ Verdict SumSource::expand(Node node, Side /*side*/, std::vector<Node>& options, 
         more = (moves_[at] & kMore) != 0;
         addPart(moves_[at] & ~kMore);
       }
-      options.push_back(internKey());
+      options.push_back(nodeWith(key_));
     }
   }
   if (options.size() > before) return Verdict::Unknown;
@@ -61,20 +59,6 @@ SumSource::Part SumSource::listed(Node part) {
 void SumSource::addPart(Node part) {
   if (!listed(part).isAlive()) return;
   key_.insert(std::upper_bound(key_.begin() + 1, key_.end(), part), part);
-}
-
-Node SumSource::internKey() {
-  return intern(
-      hashOf(key_), [&](Node node) { return same(keyOf(node), key_); },
-      [&] {
-        keys_.resize(ends_.back());  // in case memory ran out here before
-        keys_.insert(keys_.end(), key_.begin(), key_.end());
-        ends_.push_back(keys_.size());
-      });
-}
-
-std::span<const Node> SumSource::keyOf(Node node) const {
-  return std::span(keys_).subspan(ends_[node], ends_[node + 1] - ends_[node]);
 }
 
 }  // namespace grundy::games

@@ -11,11 +11,11 @@
 #include <span>
 #include <vector>
 
-#include "games/source.h"
+#include "games/sources/keyed_source.h"
 
 namespace grundy::games {
 
-class SumSource final : public Source {
+class SumSource final : public KeyedSource {
  public:
   // `parts` must outlive it, and takes its own sums apart. Its Left is the player A.
   SumSource(Source& parts, bool isPartisan, bool isMisere)
@@ -39,18 +39,14 @@ class SumSource final : public Source {
 
   Part listed(Node part);
   void addPart(Node part);
-  Node internKey();
-  [[nodiscard]] std::span<const Node> keyOf(Node node) const;
 
   Source* parts_;
   bool isPartisan_;
   bool isMisere_;
   std::vector<Part> known_;
-  std::vector<Node> moves_;              // of the parts
-  std::vector<Node> keys_;               // end to end: the mover, and then the parts
-  std::vector<std::size_t> ends_{0, 0};  // the key of a node runs from its entry to the next
-  std::vector<Node> from_;               // the key that is being expanded
-  std::vector<Node> key_;                // and that of one option
+  std::vector<Node> moves_;  // of the parts
+  std::vector<Node> from_;   // the key that is being expanded: the mover, and then the parts
+  std::vector<Node> key_;    // and that of one option
 };
 
 }  // namespace grundy::games

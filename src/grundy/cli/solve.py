@@ -4,7 +4,6 @@ import click
 
 from grundy import Outcome, Solution
 from grundy.core.language import tr
-from grundy.core.showing import show
 
 from . import game_input as given
 from .exits import UNKNOWN, Failure
@@ -110,7 +109,8 @@ def _words(solution: Solution, winning_moves: list[object] | None) -> str:
     lines = [solution.explain()]
     if winning_moves:
         lines.append(tr("Every winning move:"))
-        lines += ["  " + tr("to {position}", position=show(move)) for move in winning_moves]
+        shown = map(solution.game._show, winning_moves)  # noqa: SLF001
+        lines += ["  " + tr("to {position}", position=position) for position in shown]
     if solution.proved and solution.reason:
         lines.append(tr("The rest is unknown, because {reason}.", reason=solution.reason))
     return "\n".join(lines)

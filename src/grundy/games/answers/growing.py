@@ -136,7 +136,9 @@ class _Grower:
     def _score_caption(self) -> list[str]:
         solution = self.solution
         start = tr(
-            "{game} from {position}", game=solution.game.name, position=show(solution.position)
+            "{game} from {position}",
+            game=solution.game.name,
+            position=solution.game._show(solution.position),
         )
         title = tr("The play for points in {start}, with the best moves marked.", start=start)
         if self.names_players:
@@ -152,7 +154,7 @@ class _Grower:
         if self.kind == "tree" or (state, player) not in self.numbers:
             self.numbers[state, player] = len(self.nodes)
             self.places.append((state, player))
-            text = show(self.rules.position(state))
+            text = self.rules.game._show(self.rules.position(state))
             self.nodes.append(Node(text, player, Outcome.UNKNOWN, level))
             self.widths[level] += 1
         return self.numbers[state, player]
@@ -177,7 +179,11 @@ class _Grower:
 
     def _title(self) -> str:
         solution, game = self.solution, self.solution.game
-        start = tr("{game} from {position}", game=game.name, position=show(solution.position))
+        start = tr(
+            "{game} from {position}",
+            game=game.name,
+            position=solution.game._show(solution.position),
+        )
         if game.misere:
             start = tr("{start}, misère", start=start)
         if not self.names_players:

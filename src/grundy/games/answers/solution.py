@@ -9,7 +9,6 @@ from grundy.core.errors import LimitReached
 from grundy.core.files import FilePath
 from grundy.core.language import tr
 from grundy.core.outcome import Outcome
-from grundy.core.showing import show
 from grundy.games.model.rules import OTHER, player_named
 
 from .assessment import Assessment
@@ -158,7 +157,7 @@ class Solution(Assessment, Answer):
         return self.explain()
 
     def __repr__(self) -> str:
-        return f"<Solution of {self.game.name} at {show(self.position)}: {self.outcome}>"
+        return f"<Solution of {self.game.name} at {self.game._show(self.position)}: {self.outcome}>"
 
     def _repr_html_(self) -> str:
         """A notebook shows it unasked, so the picture is left out if it needs more search."""

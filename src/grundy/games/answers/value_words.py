@@ -5,7 +5,6 @@ from contextlib import suppress
 from grundy.core.errors import Stopped
 from grundy.core.language import listing, tr
 from grundy.core.outcome import Outcome
-from grundy.core.showing import show
 from grundy.games.model.rules import Trait
 from grundy.games.model.sums import Position, Sum, replaced
 from grundy.values.partisan import Value
@@ -68,7 +67,7 @@ def _move(
     rest = sum(values[:at] + values[at + 1 :], Value(0))
     move = tr(
         "The move is in {part}, whose value goes from {before} to {after}.",
-        part=show(parts[at][0]),
+        part=solution.game._show(parts[at][0]),
         before=in_short(values[at]),
         after=in_short(total - rest),
     )

@@ -25,7 +25,7 @@ def explain(solution: Assessment) -> str:
     if solution.outcome is Outcome.UNKNOWN:
         return tr(
             "From {position}, the outcome is unknown, because {reason}.",
-            position=show(solution.position),
+            position=solution.game._show(solution.position),
             reason=solution.reason,
         )
     with solution._analysis.running():
@@ -85,7 +85,10 @@ def mirror_diagram(solution: Assessment) -> object:
 
 
 def claim_of(solution: Assessment) -> str:
-    start, mover = tr("From {position}", position=show(solution.position)), tr("the player to move")
+    start, mover = (
+        tr("From {position}", position=solution.game._show(solution.position)),
+        tr("the player to move"),
+    )
     if solution.game.misere:
         start = tr("{start} in misère play", start=start)
     if solution._rules.has_players:
@@ -126,7 +129,10 @@ def _verdict(solution: Assessment) -> str:
 
 
 def move_in_words(solution: Assessment, position: Position, move: Move) -> str:
-    after, words = show(solution._position_after(move)), solution._rules.words(position, move)
+    after, words = (
+        solution.game._show(solution._position_after(move)),
+        solution._rules.words(position, move),
+    )
     return f"{after} ({words.full})" if words and words.full else after
 
 
@@ -170,7 +176,7 @@ def _parts(solution: Assessment) -> list[str]:
         tr(
             "The parts of {position} have the nimbers {nimbers}, whose nim-sum (binary addition"
             " with no carries) is {total}.",
-            position=show(position),
+            position=solution.game._show(position),
             nimbers=nimbers,
             total=total,
         ),
@@ -196,7 +202,9 @@ def _pattern(solution: Assessment) -> list[str]:
     positions = _left_by_strategy(solution, start)
     described = _progression(positions)
     if not described and 0 < len(positions) <= 2 * SHOWN:
-        described = tr("one of {positions}", positions=listing(list(map(show, positions))))
+        described = tr(
+            "one of {positions}", positions=listing(list(map(solution.game._show, positions)))
+        )
     if not described:
         return []
     return [
@@ -252,17 +260,21 @@ def _replies(solution: Assessment) -> list[str]:
         return []
     moves = list({move.state: move for move in islice(rules.moves(state), 50)}.values())
     if not moves:
-        return [tr("At {position} the game is over.", position=show(position))]
+        return [tr("At {position} the game is over.", position=solution.game._show(position))]
     lines = [_reply(solution, move) for move in moves[:SHOWN]]
     if len(moves) > SHOWN:
         lines.append(tr("and so on."))
-    heading = tr("The winner's answers to the moves from {position}:", position=show(position))
+    heading = tr(
+        "The winner's answers to the moves from {position}:", position=solution.game._show(position)
+    )
     return [heading, *(f"  {line}" for line in lines)]
 
 
 def _reply(solution: Assessment, move: Move) -> str:
     reply, reached = solution._good_move(move.state), solution._position_after(move)
     if reply is None:
-        return tr("after {position}, the game is won", position=show(reached))
+        return tr("after {position}, the game is won", position=solution.game._show(reached))
     answer = move_in_words(solution, reached, reply)
-    return tr("after {position}, move to {move}", position=show(reached), move=answer)
+    return tr(
+        "after {position}, move to {move}", position=solution.game._show(reached), move=answer
+    )

@@ -4,20 +4,25 @@ A position is a text with one mark for each vertex, and the edges between those.
 either player may colour it, "l" if only A may, "r" if only B may, and "#" if neither may.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import cast
+from typing import Any, Self, cast
 
+from grundy import _native
 from grundy.core.language import tr
+from grundy.games.model.native import NativeRules
 from grundy.games.model.sums import Sum
 
 from ._game import CatalogueGame
-from ._paths import LONGEST, graph_in
+from ._paths import LONGEST, Drawn, Written, graph_in, written
 from ._reading import summing
 
 Edge = tuple[int, int]
 Edges = tuple[Edge, ...]
 Map = tuple[str, Edges]
+
+# Between the colour that a vertex is beside, and the player who may colour it.
+_OPPOSITE, _SAME = {"l": "r", "r": "l"}, {"l": "l", "r": "r"}
 
 
 def _col(position: Map, player: str) -> Iterator[Map]:
@@ -91,6 +96,19 @@ def _components(position: Map, idle: tuple[str, str]) -> Sum:
     return Sum(*parts)
 
 
+class _NativeGraphs(NativeRules):
+    source: _native.ColouringSource
+
+    def __init__(self, *, is_col: bool) -> None:
+        self.source = _native.ColouringSource(is_col)
+
+    def holding(self, parts: Sequence[Any]) -> Self | None:
+        return self if all(len(part[0]) <= _native.COLOURING_VERTICES for part in parts) else None
+
+    def node(self, part: Any) -> int:
+        return self.source.node(*part)
+
+
 def _is_edge(edge: object, vertices: int) -> bool:
     match edge:
         case (u, v):
@@ -118,15 +136,27 @@ def _read(kept_for: dict[str, str], value: object) -> Map:
     raise ValueError(tr('a graph is as in "L-.-.(-.;-R)", or as in ("..l", ((0, 1), (1, 2)))'))
 
 
+def _written(typed_as: dict[str, str], position: Map) -> Written | None:
+    marks, edges = position
+    live = [("-", u, v) for u, v in edges if "#" not in (marks[u], marks[v])]
+    drawn = Drawn([typed_as.get(mark, mark).upper() for mark in marks], live)
+    return written(drawn, [vertex for vertex, mark in enumerate(marks) if mark != "#"])
+
+
+def _text(typed_as: dict[str, str], position: Map) -> str | None:
+    found = _written(typed_as, position)
+    return found and found.text
+
+
 def _describe(before: Map | Sum, after: Map) -> str | None:
-    if isinstance(before, Sum):
+    if isinstance(before, Sum) or not (found := _written({}, before)):
         return None
-    marks, edges = before
-    taken = (at for at, mark in enumerate(after[0]) if mark == "#" != marks[at])
-    vertex = next(
-        (at for at in taken if any(_coloured(marks, edges, at, to) == after[0] for to in "lr")), 0
-    )
-    return tr("colour vertex {vertex}", vertex=vertex)
+    for number, vertex in enumerate(found.vertices, 1):
+        if after[0][vertex] == "#" and any(
+            _coloured(*before, vertex, to) == after[0] for to in "lr"
+        ):
+            return tr("colour vertex {vertex}", vertex=number)
+    return None
 
 
 col = CatalogueGame(
@@ -134,7 +164,9 @@ col = CatalogueGame(
     partisan=True,
     symmetry=_col_parts,
     name="col",
-    reader=summing(partial(_read, {"l": "r", "r": "l"})),
+    native_rules=partial(_NativeGraphs, is_col=True),
+    reader=summing(partial(_read, _OPPOSITE)),
+    write=partial(_text, _OPPOSITE),
     describe=_describe,
 )
 snort = CatalogueGame(
@@ -142,6 +174,8 @@ snort = CatalogueGame(
     partisan=True,
     symmetry=_snort_parts,
     name="snort",
-    reader=summing(partial(_read, {"l": "l", "r": "r"})),
+    native_rules=partial(_NativeGraphs, is_col=False),
+    reader=summing(partial(_read, _SAME)),
+    write=partial(_text, _SAME),
     describe=_describe,
 )

@@ -27,9 +27,10 @@ class CatalogueGame(Game):
         misere_theory: Theory[Any] | None = None,
         native_rules: Callable[[], NativeRules] | None = None,
         layout: Callable[[Position], Layout] | None = None,
+        write: Callable[[Any], str | None] | None = None,
         **options: Any,
     ) -> None:
         super().__init__(moves, **options)
         theories = {False: theory, True: misere_theory}
         self._theories = {misere: each for misere, each in theories.items() if each is not None}
-        self._native_rules, self._layout = native_rules, layout
+        self._native_rules, self._layout, self._write = native_rules, layout, write

@@ -6,7 +6,7 @@ from grundy.core.language import tr
 from grundy.games.model.sums import Sum
 
 from ._game import CatalogueGame
-from ._paths import LONGEST, graph_in
+from ._paths import LONGEST, Drawn, Written, graph_in, written
 from ._reading import summing
 
 Edge = tuple[str, int, int]  # its colour and its ends. Vertex 0 is the ground
@@ -76,14 +76,23 @@ def _read(value: object) -> Drawing:
     return _grounded(tuple(map(tuple, value)))
 
 
+def _written(edges: Drawing) -> Written | None:
+    vertices = 1 + max((max(u, v) for _, u, v in edges), default=0)
+    return written(Drawn([""] * vertices, list(edges)), [0])
+
+
+def _text(edges: Drawing) -> str | None:
+    found = _written(edges)
+    return found and found.text
+
+
 def _describe(before: Drawing | Sum, after: Drawing) -> str | None:
-    if isinstance(before, Sum):
+    if isinstance(before, Sum) or not (found := _written(before)):
         return None
-    cuts = (cut for cut in range(len(before)) if before[cut : cut + 1] != after[cut : cut + 1])
-    cut = next((cut for cut in cuts if _grounded(before[:cut] + before[cut + 1 :]) == after), None)
-    if cut is None:
-        return None
-    return tr("cut the edge from {u} to {v}", u=before[cut][1], v=before[cut][2])
+    for number, cut in enumerate(found.edges, 1):
+        if _grounded(before[:cut] + before[cut + 1 :]) == after:
+            return tr("cut edge {edge}", edge=number)
+    return None
 
 
 hackenbush = CatalogueGame(
@@ -92,5 +101,6 @@ hackenbush = CatalogueGame(
     symmetry=_plants,
     name="hackenbush",
     reader=summing(_read),
+    write=_text,
     describe=_describe,
 )

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
+from grundy import _native
 from grundy.core.language import tr
 from grundy.core.text import tidy
+from grundy.games.model.native import NativeRules
 from grundy.games.model.sums import Sum
 
 from ._cram import NativeDominoes, covered, describe_domino, read_board
@@ -125,6 +128,16 @@ def _rooms(board: str) -> Sum:
     return Sum(*[least_image(room) for room in rooms if "." in room])
 
 
+class _NativeRooms(NativeRules):
+    source: _native.AmazonsSource
+
+    def __init__(self) -> None:
+        self.source = _native.AmazonsSource()
+
+    def node(self, part: Any) -> int:
+        return self.source.node(part.replace("|", ""), row_step(part) - 1)
+
+
 def _read_amazons(value: object) -> str:
     return board_in(value, "xo.#", tr('a board of Amazons is as in "x..#|o...", where . is free'))
 
@@ -174,6 +187,7 @@ amazons = CatalogueGame(
     partisan=True,
     symmetry=_rooms,
     name="amazons",
+    native_rules=_NativeRooms,
     reader=summing(_read_amazons),
     describe=_describe_move,
 )

@@ -4,12 +4,15 @@ A path is written in order. "(a;b)" are branches from the vertex reached, and ":
 vertex. Vertices with the same name are one.
 """
 
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from grundy.core.language import tr
 from grundy.core.text import tidy
 
 LONGEST = 2000  # characters
+MOST_WRITTEN = 100  # edges, or vertices to start from
+NAMES = ascii_lowercase + digits
 
 
 class Drawn(NamedTuple):
@@ -94,3 +97,54 @@ class _Reading:
         number = {root: n for n, root in enumerate(dict.fromkeys(roots))}
         edges = [(mark, number[roots[u]], number[roots[v]]) for mark, u, v in self._edges]
         return Drawn([self._marks[root] for root in number], edges)
+
+
+class Written(NamedTuple):
+    text: str
+    vertices: list[int]  # in the order of the text
+    edges: list[int]  # likewise, by their places in the graph
+
+
+def written(graph: Drawn, starts: list[int]) -> Written | None:
+    """All that can be reached from some vertices, as `graph_in` reads it. None, if it is large."""
+    if max(len(graph.edges), len(starts)) > MOST_WRITTEN:
+        return None
+    writing = _Writing(graph)
+    pieces: list[str | int] = []
+    for start in starts:
+        if start not in writing.vertices:
+            pieces += [";", *writing.paths_from(start)]
+    if len(writing.joined) > len(NAMES):
+        return None
+    named = [vertex for vertex in writing.vertices if vertex in writing.joined]
+    names = {vertex: f":{name}" for vertex, name in zip(named, NAMES, strict=False)}
+    text = "".join(
+        piece if isinstance(piece, str) else names.get(piece, "") for piece in pieces[1:]
+    )
+    return Written(text, writing.vertices, writing.edges)
+
+
+class _Writing:
+    def __init__(self, graph: Drawn) -> None:
+        self._graph = graph
+        self.vertices: list[int] = []
+        self.edges: list[int] = []
+        self.joined: set[int] = set()  # the vertices that a path comes back to
+
+    def paths_from(self, vertex: int) -> list[str | int]:
+        """Pieces of text. A number stands for that vertex's name, in case it needs one."""
+        self.vertices.append(vertex)
+        branches: list[list[str | int]] = []
+        for number, (mark, u, v) in enumerate(self._graph.edges):
+            if vertex in (u, v) and number not in self.edges:
+                self.edges.append(number)
+                end = u + v - vertex
+                if end in self.vertices:
+                    self.joined.add(end)
+                    branches.append([mark, end])
+                else:
+                    branches.append([mark, *self.paths_from(end)])
+        pieces = [piece for branch in branches for piece in (";", *branch)][1:]
+        if len(branches) > 1:
+            pieces = ["(", *pieces, ")"]
+        return [self._graph.marks[vertex], vertex, *pieces]

@@ -6,13 +6,14 @@ from typing import Any
 
 from grundy.core.language import tr
 from grundy.core.outcome import Outcome
+from grundy.core.showing import show
 from grundy.core.text import printable
 from grundy.symbolic.caches import uncached
 
 from .layout import Layout
 from .mistakes import FAULTS, Function, RuleError, failure
 from .native import NativeRules
-from .sums import Position, Sum
+from .sums import Position, Sum, parts_of
 from .theory import Theory
 
 # A user's functions take positions of a type that only they know.
@@ -39,6 +40,7 @@ class Ruleset:
     _theories: dict[bool, Theory[Any]]  # by whether play is misère
     _native_rules: Callable[[], NativeRules] | None = None
     _layout: Callable[[Position], Layout] | None = None  # if it is a game of placing
+    _write: Callable[[Position], str | None] | None = None  # a position, as it is typed
     _addends: "tuple[Ruleset, ...]" = ()  # the games of which it is the sum, if it is one
     _sum = Sum  # for the checker, which imports nothing
 
@@ -95,7 +97,13 @@ class Ruleset:
         self.reader, self.describe, self.score = base.reader, base.describe, base.score
         self._theories = dict(base._theories)
         self._native_rules, self._addends = base._native_rules, base._addends
-        self._layout = base._layout
+        self._layout, self._write = base._layout, base._write
+
+    def _show(self, position: Position) -> str:
+        if self._write is None:
+            return show(position)
+        texts = ((self._write(part), part) for part in parts_of(position))
+        return show(Sum(*(part if text is None else text for text, part in texts if text != "")))
 
     @property
     def theory(self) -> Theory[Any] | None:
