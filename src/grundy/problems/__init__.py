@@ -4,7 +4,7 @@
 A
 """
 
-from ._listing import NAMES, sizes, solve, title
+from ._listing import NAMES, sizes, solve, statement, title
 from ._worked import Size, Step, Worked
 
-__all__ = ["NAMES", "Size", "Step", "Worked", "sizes", "solve", "title"]
+__all__ = ["NAMES", "Size", "Step", "Worked", "sizes", "solve", "statement", "title"]

@@ -41,7 +41,8 @@ class _Problem(Protocol):
 
     SIZES: dict[str, Size]
     title: Callable[[], str]
-    solve: Callable[..., Worked]  # it takes the limits, and each size by its name
+    pose: Callable[..., str]  # the statement. It takes each size by its name
+    solve: Callable[..., Worked]  # it takes the limits too
 
 
 def _problem(name: str) -> _Problem:
@@ -98,6 +99,29 @@ def sizes(name: str) -> dict[str, Size]:
     return dict(_problem(name).SIZES)
 
 
+def statement(name: str, /, **given: int) -> str:
+    """A problem as it is set, with no solving.
+
+    Parameters
+    ----------
+    name
+        One of `NAMES`.
+    **given
+        Other values for any of its `sizes`.
+
+    Returns
+    -------
+    str
+        In the current language.
+
+    Examples
+    --------
+    >>> print(statement("divisors", stones=12)[:20])
+    There are 12 stones.
+    """
+    return _problem(name).pose(**_chosen(name, given))
+
+
 def solve(name: str, /, *, limits: Limits | None = None, **given: int) -> Worked:
     """Work a problem out, at its stated sizes or at others.
 
@@ -120,7 +144,13 @@ def solve(name: str, /, *, limits: Limits | None = None, **given: int) -> Worked
     >>> print(solve("four-stones", stones=6).answer)
     B
     """
-    known, limits = sizes(name), limits_from(limits)
+    chosen, limits = _chosen(name, given), limits_from(limits)
+    with nullcontext() if limits.time_limit is None else limits.running():
+        return _problem(name).solve(limits, **chosen)
+
+
+def _chosen(name: str, given: dict[str, int]) -> dict[str, int]:
+    known = sizes(name)
     chosen = {key: size.default for key, size in known.items()}
     for key, value in given.items():
         if key not in known:
@@ -138,5 +168,4 @@ def solve(name: str, /, *, limits: Limits | None = None, **given: int) -> Worked
                 tr("{size} goes from {least} to {most:,}", size=key, least=least, most=most)
             )
         chosen[key] = int(value)
-    with nullcontext() if limits.time_limit is None else limits.running():
-        return _problem(name).solve(limits, **chosen)
+    return chosen

@@ -21,12 +21,16 @@ def attacks(a: Square, b: Square) -> bool:
     return abs(a[0] - b[0]) == abs(a[1] - b[1])
 
 
-def solve(limits: Limits, side: int) -> Worked:
-    statement = tr(
+def pose(side: int) -> str:
+    return tr(
         "The players take turns to put a bishop on a board of {side} by {side}, on a free square"
         " that no bishop attacks. Who cannot move loses. Who wins?",
         side=side,
     )
+
+
+def solve(limits: Limits, side: int) -> Worked:
+    statement = pose(side)
     solution = placing(product(range(side), repeat=2), attacks, limits=limits)
     if not solution.proved:
         return unanswered(statement, solution.reason)

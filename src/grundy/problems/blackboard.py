@@ -28,14 +28,19 @@ def odd_or_even(number: int) -> str:
     return tr_as("a number", "odd") if number % 2 else tr_as("a number", "even")
 
 
-def solve(limits: Limits, n: int) -> Worked:
-    kind, answer = odd_or_even(n), odd_or_even(parity(n))
-    statement = tr(
+def pose(n: int) -> str:
+    kind = odd_or_even(n)
+    return tr(
         "The numbers 1 to 2n are on a blackboard, where n is any {kind} number, such as {n}. A move"
         " replaces two of them, a and b, by |a - b|. Is the last number left odd or even?",
         kind=kind,
         n=n,
     )
+
+
+def solve(limits: Limits, n: int) -> Worked:
+    kind, answer = odd_or_even(n), odd_or_even(parity(n))
+    statement = pose(n)
     kept = prove_invariant(replace, lambda state: sum(state) % 2, (1, 2, 0), limits=limits)
     alike = prove(lambda k: parity(2 * k + n % 2) == parity(n), limits=limits)
     if not (kept and alike):

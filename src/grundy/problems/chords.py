@@ -43,13 +43,17 @@ def literal_game(n: int) -> Game:
     return Game(moves)
 
 
-def solve(limits: Limits, points: int, literal: int) -> Worked:
-    statement = tr(
+def pose(points: int, literal: int) -> str:
+    return tr(
         "There are {points} points on a circle. A move draws a new chord between two of them, and"
         " chords may cross. Whoever makes every point an endpoint wins. Who wins? And with n"
         " points?",
         points=points,
     )
+
+
+def solve(limits: Limits, points: int, literal: int) -> Worked:
+    statement = pose(points, literal)
     law = counted.law((0, 0, 0), where=lambda p: p[1] >= 2, limits=limits)
     if not law.proved:
         return unanswered(statement, law.reason)

@@ -25,12 +25,16 @@ def circle(arcs: Arcs) -> list[Arcs]:
     return [(a - 1, b), (a, b - 1)]
 
 
-def solve(limits: Limits, others: int) -> Worked:
-    statement = tr(
+def pose(others: int) -> str:
+    return tr(
         "A, B and {others} others stand in a circle, with A and B not side by side. A move removes"
         " one of the mover's two neighbours, and whoever removes the opponent wins. Who wins?",
         others=others,
     )
+
+
+def solve(limits: Limits, others: int) -> Worked:
+    statement = pose(others)
     law = circle.law((1, 1), limits=limits)
     if not law.proved:
         return unanswered(statement, law.reason)

@@ -13,13 +13,17 @@ def title() -> str:
     return tr("Add to rows and columns, to make all the entries equal.")
 
 
-def solve(limits: Limits, side: int) -> Worked:
-    statement = tr(
+def pose(side: int) -> str:
+    return tr(
         "The first row of a {side} by {side} matrix c is 1 to {side}, and each row is the one"
         " above, shifted round by one place. A move adds any number to all of a row, or of a"
         " column. Can all the entries become equal?",
         side=side,
     )
+
+
+def solve(limits: Limits, side: int) -> Worked:
+    statement = pose(side)
     cells = [(row, column) for row in range(side) for column in range(side)]
     start = [(row + column) % side + 1 for row, column in cells]
     steps = [[int(cell[axis] == line) for cell in cells] for axis in (0, 1) for line in range(side)]

@@ -31,12 +31,16 @@ def daisy(flower: Ring | int) -> list[int] | list[Sum]:
     return [Sum(a, flower - taken - a) for taken in (1, 2) for a in range(flower - taken + 1)]
 
 
-def solve(limits: Limits, petals: int) -> Worked:
-    statement = tr(
+def pose(petals: int) -> str:
+    return tr(
         "A daisy has a ring of petals, {petals} in all. The players take turns to pluck one petal,"
         " or two that grew side by side. Whoever plucks the last one wins. Who is that?",
         petals=petals,
     )
+
+
+def solve(limits: Limits, petals: int) -> Worked:
+    statement = pose(petals)
     solution = daisy.solve(Ring(petals), limits=limits)
     if not solution.proved:
         return unanswered(statement, solution.reason)

@@ -18,12 +18,16 @@ def divisors(n: int) -> Each:
     return Each(1, n, lambda d: n - d, where=lambda d: n % d == 0)
 
 
-def solve(limits: Limits, stones: int) -> Worked:
-    statement = tr(
+def pose(stones: int) -> str:
+    return tr(
         "{heap} A move takes a number of them that divides the number there"
         " are, and whoever takes the last stone loses. Who wins?",
         heap=heap_of(stones),
     )
+
+
+def solve(limits: Limits, stones: int) -> Worked:
+    statement = pose(stones)
     law = divisors.law(stones, limits=limits)
     if not law.proved:
         return unanswered(statement, law.reason)

@@ -18,12 +18,16 @@ def one_or_two(n: int) -> list[int]:
     return [n - k for k in (1, 2) if k <= n]
 
 
-def solve(limits: Limits, stones: int) -> Worked:
-    statement = tr(
+def pose(stones: int) -> str:
+    return tr(
         "{heap} A move takes one or two, and the last stone wins. Draw the tree"
         " of the game, and label each node with its winner, from the leaves up.",
         heap=heap_of(stones),
     )
+
+
+def solve(limits: Limits, stones: int) -> Worked:
+    statement = pose(stones)
     solution = one_or_two.solve(stones, limits=limits)
     if solution.outcome == "unknown" or solution.winning_moves is None:
         return unanswered(statement, solution.reason)

@@ -17,13 +17,17 @@ def take_up_to(n: int, k: int = 5) -> Each:
     return Each(1, min(k, n), lambda taken: n - taken)
 
 
-def solve(limits: Limits, stones: int, most: int) -> Worked:
-    statement = tr(
+def pose(stones: int, most: int) -> str:
+    return tr(
         "{heap} A move takes 1 to {most} of them, and whoever takes the last"
         " wins. Who wins? And with n stones, taking 1 to k?",
         heap=heap_of(stones),
         most=most,
     )
+
+
+def solve(limits: Limits, stones: int, most: int) -> Worked:
+    statement = pose(stones, most)
     return by_law(statement, Game(take_up_to), limits, stones, most)
 
 

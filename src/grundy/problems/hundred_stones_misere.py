@@ -13,12 +13,16 @@ def title() -> str:
     return tr("The same, but the last stone loses.")
 
 
-def solve(limits: Limits, stones: int, most: int) -> Worked:
-    statement = tr(
+def pose(stones: int, most: int) -> str:
+    return tr(
         "{heap} A move takes 1 to {most} of them, and whoever takes the last"
         " loses. Who wins? And with n stones, taking 1 to k?",
         heap=heap_of(stones),
         most=most,
     )
+
+
+def solve(limits: Limits, stones: int, most: int) -> Worked:
+    statement = pose(stones, most)
     game = Game(hundred_stones.take_up_to, misere=True)
     return hundred_stones.by_law(statement, game, limits, stones, most)

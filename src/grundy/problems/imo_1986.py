@@ -27,13 +27,17 @@ def moves(ring: Ring) -> Iterator[Ring]:
             yield tuple(after)
 
 
-def solve(limits: Limits, vertices: int) -> Worked:
-    statement = tr(
+def pose(vertices: int) -> str:
+    return tr(
         "There is an integer at each of the {vertices} vertices of a polygon, and their sum is"
         " positive. If three in a row are x, y and z, with y < 0, they may be replaced by x + y, -y"
         " and z + y. Must this come to an end?",
         vertices=vertices,
     )
+
+
+def solve(limits: Limits, vertices: int) -> Worked:
+    statement = pose(vertices)
     ends = find_monovariant(moves, (1,) * vertices, lambda ring: sum(ring) > 0, limits=limits)
     if not ends.proved:
         return unanswered(statement, ends.reason)

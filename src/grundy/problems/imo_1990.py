@@ -49,14 +49,17 @@ def moves(n: int, player: str) -> Iterable[int]:
     return [n // p**k for p in set(primes) for k in range(1, primes.count(p) + 1)]
 
 
-def search(limits: Limits, target: int, searched: int) -> tuple[list[Starts], str | None]:
-    """The outcomes of the starts from 2 up, and why some are unknown, if any are."""
-
+def game(target: int) -> Game:
     def result(n: int, player: str) -> str | None:
         return "loss" if (n, player) in ((target, "B"), (1, "A")) else None
 
+    return Game(moves, partisan=True, result=result)
+
+
+def search(limits: Limits, target: int, searched: int) -> tuple[list[Starts], str | None]:
+    """The outcomes of the starts from 2 up, and why some are unknown, if any are."""
     seconds = SECONDS if limits.time_limit is None else None
-    first = Game(moves, partisan=True, result=result).solve(2, time_limit=seconds, limits=limits)
+    first = game(target).solve(2, time_limit=seconds, limits=limits)
     solutions = {n: first.after(n, "A") for n in range(2, searched + 1)}
     runs = []
     for outcome, group in groupby(solutions, lambda n: solutions[n].outcome):
@@ -66,13 +69,17 @@ def search(limits: Limits, target: int, searched: int) -> tuple[list[Starts], st
     return runs, next((each.reason for each in unknown), None)
 
 
-def solve(limits: Limits, target: int, searched: int) -> Worked:
-    statement = tr(
+def pose(target: int, searched: int) -> str:
+    return tr(
         "From a number n, A picks any m from n to n², and then B divides m by a prime power above 1"
         " to get the next n. A wins by picking {target}, and B by reaching 1. For which starts"
         " above 1 does A win, for which B, and for which neither?",
         target=target,
     )
+
+
+def solve(limits: Limits, target: int, searched: int) -> Worked:
+    statement = pose(target, searched)
     runs, reason = search(limits, target, searched)
     if all(run.outcome is Outcome.UNKNOWN for run in runs):
         return unanswered(statement, reason)

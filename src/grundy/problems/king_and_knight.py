@@ -29,13 +29,17 @@ def board(side: int, jumps: list[Square]) -> "nx.Graph[tuple[int, ...]]":
     return graph
 
 
-def solve(limits: Limits, side: int) -> Worked:
-    statement = tr(
+def pose(side: int) -> str:
+    return tr(
         "A king stands in a corner of a board of {side} by {side}. The players move it in turn,"
         " never to a square that it has visited, and the corner counts as visited. Who cannot move"
         " loses. Who wins? And with a knight?",
         side=side,
     )
+
+
+def solve(limits: Limits, side: int) -> Worked:
+    statement = pose(side)
     king = geography(board(side, KING), (0, 0), limits=limits)
     knight = geography(board(side, KNIGHT), (0, 0), limits=limits)
     if not (king.proved and knight.proved):

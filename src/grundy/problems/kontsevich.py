@@ -24,13 +24,17 @@ def moves(pawns: Pawns) -> Iterator[Pawns]:
             yield pawns - {(x, y)} | new
 
 
-def solve(limits: Limits, diagonals: int) -> Worked:
-    statement = tr(
+def pose(diagonals: int) -> str:
+    return tr(
         "On an endless board, there is a pawn on each cell (x, y) with x, y ≥ 0 and x + y <"
         " {diagonals}. A move replaces the pawn on (x, y) by two, on (x + 1, y) and (x, y + 1), if"
         " both are empty. Can all the first cells be emptied?",
         diagonals=diagonals,
     )
+
+
+def solve(limits: Limits, diagonals: int) -> Worked:
+    statement = pose(diagonals)
     corner = frozenset((x, y) for x in range(diagonals) for y in range(diagonals - x))
     found = find_invariant(corner, lambda pawns: not pawns & corner, moves, limits=limits)
     if not found.proved:

@@ -15,13 +15,17 @@ def title() -> str:
     return tr("Dominoes on a chessboard without two opposite corners.")
 
 
-def solve(limits: Limits, rows: int, columns: int) -> Worked:
-    statement = tr(
+def pose(rows: int, columns: int) -> str:
+    return tr(
         "Two opposite corners are cut from a board of {rows} by {columns} squares. Can dominoes"
         " tile the rest?",
         rows=rows,
         columns=columns,
     )
+
+
+def solve(limits: Limits, rows: int, columns: int) -> Worked:
+    statement = pose(rows, columns)
     board = set(product(range(rows), range(columns))) - {(0, 0), (rows - 1, columns - 1)}
     tiled = tile(board, ["domino"], limits=limits)
     if not tiled.proved:

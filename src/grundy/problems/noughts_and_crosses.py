@@ -13,15 +13,23 @@ def title() -> str:
     return tr("Blocking every line of a 5 by 5 board, by the pairing of Hales and Jewett.")
 
 
-def solve(limits: Limits, side: int) -> Worked:
-    statement = tr(
+def lines(side: int) -> list[list[tuple[int, int]]]:
+    rows = [[(row, column) for column in range(side)] for row in range(side)]
+    diagonals = [[(k, k) for k in range(side)], [(k, side - 1 - k) for k in range(side)]]
+    return [*rows, *map(list, zip(*rows, strict=True)), *diagonals]
+
+
+def pose(side: int) -> str:
+    return tr(
         "A and B take turns to mark a free square of a board of {side} by {side}. A wins by marking"
         " a whole row, column or long diagonal. B wins if the board fills before that. Who wins?",
         side=side,
     )
-    rows = [[(row, column) for column in range(side)] for row in range(side)]
-    diagonals = [[(k, k) for k in range(side)], [(k, side - 1 - k) for k in range(side)]]
-    solution = maker_breaker([*rows, *zip(*rows, strict=True), *diagonals], limits=limits)
+
+
+def solve(limits: Limits, side: int) -> Worked:
+    statement = pose(side)
+    solution = maker_breaker(lines(side), limits=limits)
     if not solution.proved:
         return unanswered(statement, solution.reason)
     steps = [

@@ -13,14 +13,19 @@ def title() -> str:
     return tr("The fewest L-trominoes and S-tetrominoes on an odd board (Putnam 2016, A4).")
 
 
-def solve(limits: Limits, m: int, n: int) -> Worked:
+def pose(m: int, n: int) -> str:
     rows, columns = 2 * m - 1, 2 * n - 1
-    statement = tr(
+    return tr(
         "A board of {rows} by {columns} squares is tiled with L-trominoes and S-tetrominoes, which"
         " may be turned and flipped. What is the least number of pieces?",
         rows=rows,
         columns=columns,
     )
+
+
+def solve(limits: Limits, m: int, n: int) -> Worked:
+    rows, columns = 2 * m - 1, 2 * n - 1
+    statement = pose(m, n)
     area, ruled_out = rows * columns, []
     for pieces in range(-(-area // 4), area // 3 + 1):
         counts = [4 * pieces - area, area - 3 * pieces]

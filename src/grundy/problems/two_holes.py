@@ -15,13 +15,17 @@ def title() -> str:
     return tr("Dominoes on a chessboard without two squares of opposite colours.")
 
 
-def solve(limits: Limits, rows: int, columns: int) -> Worked:
-    statement = tr(
+def pose(rows: int, columns: int) -> str:
+    return tr(
         "Two squares of opposite colours are cut from a board of {rows} by {columns}. Can dominoes"
         " always tile the rest? And on any board of even area?",
         rows=rows,
         columns=columns,
     )
+
+
+def solve(limits: Limits, rows: int, columns: int) -> Worked:
+    statement = pose(rows, columns)
     board = set(product(range(rows), range(columns)))
     dark = sorted(cell for cell in board if sum(cell) % 2 == 0)
     light = sorted(board.difference(dark))

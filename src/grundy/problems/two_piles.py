@@ -22,11 +22,15 @@ def piles(position: Piles) -> list[Piles]:
     return [(x, y) for x, y in reached if x >= 0 and y >= 0]
 
 
-def solve(limits: Limits, first: int, second: int) -> Worked:
-    statement = tr(
+def pose(first: int, second: int) -> str:
+    return tr(
         "There are piles of a and b cards. A move takes one card, takes one from each pile, or"
         " moves one to the other pile. The last card wins. From which piles does who win?"
     )
+
+
+def solve(limits: Limits, first: int, second: int) -> Worked:
+    statement = pose(first, second)
     law = piles.law((first, second), limits=limits)
     if not law.proved:
         return unanswered(statement, law.reason)

@@ -7,6 +7,7 @@ from grundy import Game, Sum, catalogue
 from grundy.core.language import tr
 
 from .fields import Body
+from .matches.state import SOLVING
 
 SECONDS = 5.0
 MOST_STONES, MOST_HEAPS, LONGEST_NAME = 120, 60, 60
@@ -42,19 +43,21 @@ def answer(body: Body) -> dict[str, Any]:
     position = game.read(heaps)
     if readings := body.get("to", list, []):
         options = {game.read(_listed(move.position)) for move in game.options(position)}
-        wanted = [game.read(_listed(game.read(r))) for r in readings[:2] if type(r) is list]
+        wanted = [game.read(_listed(game.read(r))) for r in readings[:3] if type(r) is list]
         legal = [each for each in wanted if each in options]
         if not legal:
             return {"legal": False}
         position = legal[0]
-    solution = game.solve(position, time_limit=SECONDS)
+    with SOLVING:
+        solution = game.solve(position, time_limit=SECONDS)
+        best = None if solution.best_move is None else _listed(solution.best_move)
+        nimber = solution.nimber
     moves = [_listed(move.position) for move in game.options(position)]
-    best = None if solution.best_move is None else _listed(solution.best_move)
     return {
         "legal": True,
         "heaps": _listed(position),
         "outcome": solution.outcome,
-        "nimber": solution.nimber,
+        "nimber": nimber,
         "moves": [list(move) for move in dict.fromkeys(map(tuple, moves))],
         "best": next(iter(moves), None) if best is None else best,
     }

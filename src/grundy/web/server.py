@@ -1,10 +1,10 @@
-"""Serving the page on loopback. It takes only JSON data, and keeps no game between requests."""
+"""Serving the page. It takes only JSON data, and each request says which game it is about."""
 
 import errno
 import os
-import re
+import secrets
 import socket
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -18,25 +18,22 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from grundy import LimitReached
 from grundy.core.language import current_language, speaking, tr
 from grundy.sprouts.paper import Refused
 
 from . import heaps, sprouts
+from .access import LOOPBACK, Next, guard, links
 from .fields import Body
 from .languages import preferred_language
+from .matches.answers import Matches, OwnGame
 
 PAGE = Path(__file__).with_name("page")
-HOST, USUAL_PORT = "127.0.0.1", 8642
-OWN_HOST = re.compile(rf"({re.escape(HOST)}|localhost)(:[0-9]+)?")  # as a request names it
+USUAL_PORT = 8642
 LARGEST_BODY = 3_000_000
-HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
-}
+PARTING_SECONDS = 1  # for a request that is under way at Ctrl-C
 
 Handler = Callable[[Body], Mapping[str, object]]
-Next = Callable[[Request], Awaitable[Response]]
 
 
 def _refusal(status: int, message: str, **more: object) -> Response:
@@ -49,19 +46,6 @@ async def _speak(default: str, request: Request, then: Next) -> Response:
         return await then(request)
 
 
-async def _guard(request: Request, then: Next) -> Response:
-    """Another site's page must not use this server, nor show it in a frame."""
-    host = request.headers.get("host", "")
-    if not OWN_HOST.fullmatch(host):
-        return PlainTextResponse(tr("Open this page at {host} or at localhost.", host=HOST), 400)
-    own = f"http://{host}"
-    if request.headers.get("origin", own) != own:
-        return _refusal(403, tr("the request comes from another site"))
-    response = await then(request)
-    response.headers.update(HEADERS)
-    return response
-
-
 async def _not_found(_: Request, __: Exception) -> Response:
     return PlainTextResponse(tr("There is no such page."), 404)
 
@@ -69,6 +53,13 @@ async def _not_found(_: Request, __: Exception) -> Response:
 async def _wrong_method(_: Request, error: Exception) -> Response:
     allowed = getattr(error, "headers", None)
     return PlainTextResponse(tr("This address does not take that kind of request."), 405, allowed)
+
+
+def _answered(answer: Handler, raw: bytearray) -> Mapping[str, object]:
+    try:
+        return answer(Body.read(raw))
+    except SystemExit as error:
+        raise ValueError(tr("the rules called sys.exit({code!r:.80})", code=error.code)) from None
 
 
 def _route(name: str, answer: Handler) -> Route:
@@ -81,29 +72,29 @@ def _route(name: str, answer: Handler) -> Route:
             if len(raw) > LARGEST_BODY:
                 return _refusal(413, tr("the body is over {most:,} bytes", most=LARGEST_BODY))
         try:
-            return JSONResponse(await run_in_threadpool(lambda: answer(Body.read(raw))))
+            return JSONResponse(await run_in_threadpool(_answered, answer, raw))
         except Refused as refused:
             return _refusal(422, str(refused), code=refused.code, spot=refused.spot)
         except sprouts.Busy:
             return _refusal(503, tr("too many searches are running"), code="busy")
         except RecursionError:
             return _refusal(400, tr("the body is nested too deeply"))
-        except ValueError as error:
+        except (ValueError, LimitReached) as error:
             return _refusal(400, str(error).encode(errors="replace").decode())
 
     return Route(f"/api/{name}", endpoint, methods=["POST"])
 
 
-def _front_page(language: str) -> list[Route]:
-    """The page reads its default language from its own markup."""
+def _front_page(language: str, own_name: str) -> list[Route]:
+    """The page reads from its own markup its default language, and if the user has a game."""
     markup = (PAGE / "index.html").read_text(encoding="utf-8")
-    markup = markup.replace('lang="en"', f'lang="{language}"', 1)
+    markup = markup.replace('lang="en"', f'lang="{language}" data-own-game="{own_name}"', 1)
     return [Route(path, lambda _: HTMLResponse(markup)) for path in ("/", "/index.html")]
 
 
-def application() -> Starlette:
+def application(own: OwnGame | None = None, token: str | None = None) -> Starlette:
     """Its default language is the current one."""
-    language, opponents = current_language(), sprouts.Opponents()
+    language, opponents, matches = current_language(), sprouts.Opponents(), Matches(own)
     answers: dict[str, Handler] = {
         "new": sprouts.new,
         "load": sprouts.load,
@@ -115,32 +106,58 @@ def application() -> Starlette:
         "hint": opponents.hint,
         "svg": sprouts.svg,
         "heaps": heaps.answer,
+        "offers": matches.offers,
+        "match/view": matches.view,
+        "match/advice": matches.advice,
+        "match/verdicts": matches.verdicts,
+        "match/mirror": matches.mirror,
+        "problem/statement": matches.statement,
+        "problem/solution": matches.solution,
     }
     routes = [_route(name, answer) for name, answer in answers.items()]
+    routes += _front_page(language, matches.own_name)
     return Starlette(
-        routes=[*routes, *_front_page(language), Mount("/", StaticFiles(directory=PAGE))],
+        routes=[*routes, Mount("/", StaticFiles(directory=PAGE))],
         middleware=[
             Middleware(BaseHTTPMiddleware, dispatch=partial(_speak, language)),
-            Middleware(BaseHTTPMiddleware, dispatch=_guard),
+            Middleware(BaseHTTPMiddleware, dispatch=partial(guard, token)),
         ],
         exception_handlers={404: _not_found, 405: _wrong_method},
     )
 
 
-def _listener(port: int | None) -> socket.socket:
+def _listener(host: str, port: int | None) -> socket.socket:
     """The usual port is preferred, because a browser keeps the game under its address."""
     try:
-        return socket.create_server((HOST, USUAL_PORT if port is None else port))
-    except OSError as error:
-        is_taken = error.errno == errno.EADDRINUSE
-        if is_taken and port is None:
-            return _listener(0)
-        trouble = tr("it is already in use") if is_taken else os.strerror(error.errno or 0)
-        raise OSError(error.errno, trouble, tr("port {port}", port=port)) from None
+        wanted = USUAL_PORT if port is None else port
+        family, *_, address = socket.getaddrinfo(host, wanted, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address, family=family)
+    except (OSError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE and port is None:
+            return _listener(host, 0)
+        if not code or code == errno.EADDRNOTAVAIL or isinstance(error, socket.gaierror):
+            trouble = tr("it is not an address of this computer")
+            raise OSError(errno.EADDRNOTAVAIL, trouble, f"--host {host}") from None
+        trouble = tr("it is already in use") if code == errno.EADDRINUSE else os.strerror(code)
+        raise OSError(code, trouble, tr("port {port}", port=port)) from None
 
 
-def serve(port: int | None, announce: Callable[[str], object]) -> None:
-    with _listener(port) as listener:
-        config = uvicorn.Config(application(), log_level="warning", proxy_headers=False)
-        announce(f"http://{HOST}:{listener.getsockname()[1]}/")
+def serve(
+    port: int | None,
+    announce: Callable[[list[str]], object],
+    host: str | None = None,
+    own: OwnGame | None = None,
+) -> None:
+    """With a host, every request needs the token of the links that are announced."""
+    token = None if host is None else secrets.token_urlsafe(16)
+    with _listener(LOOPBACK if host is None else host.strip().strip("[]"), port) as listener:
+        config = uvicorn.Config(
+            application(own, token),
+            log_level="warning",
+            proxy_headers=False,
+            timeout_graceful_shutdown=PARTING_SECONDS,
+        )
+        address, bound_port = listener.getsockname()[:2]
+        announce(links(address, bound_port, token))
         uvicorn.Server(config).run([listener])

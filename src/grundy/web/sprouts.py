@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from threading import BoundedSemaphore, Lock
 
 from grundy import Limits, views
@@ -52,7 +53,15 @@ def new(body: Body) -> Reply:
 
 
 def load(body: Body) -> Reply:
-    return _view(read_record(body.get("text", str)))
+    """A saved game has its own players. A record in notation has none, and gets those given."""
+    text = body.get("text", str)
+    record = read_record(text)
+    two = replace(record, players=("human", "human"))
+    named = {"namedWinner": record.named_winner, "loserOfTwo": two.loser}
+    if not text.lstrip("\ufeff").lstrip().startswith("{"):
+        seated = Record.start(1, players=body.get("players", list, list(record.players)))
+        record = replace(record, players=seated.players)
+    return _view(record) | named
 
 
 def view(body: Body) -> Reply:

@@ -20,7 +20,7 @@ def test_real_records_replay():
     ]
     assert len(records) == 14
     for record in records:
-        sheet, misere = wgosa.read(record)
+        sheet, misere, *_ = wgosa.read(record)
         assert (len(sheet.ends), misere) == (record.count("("), "-" in record[:3])
         assert drawing_of(sheet).sheet == sheet
         assert position_of(wgosa.write(sheet, misere)) == Abstraction(sheet).position
@@ -47,7 +47,7 @@ def test_what_is_written_is_read_back(seed):
         line = Line(*rng.choice([p for region in sheet.regions for p in sheet.pairs_in(region)]))
         right = [walk for walk in sheet.others(line) if sheet.cuts(line) and rng.random() < 0.5]
         sheet = sheet.play(line._replace(right=frozenset(right)))
-    again, _ = wgosa.read(wgosa.write(sheet, False))
+    again, *_ = wgosa.read(wgosa.write(sheet, False))
     for (ours, _), (theirs, _) in zip(sheet.history(), again.history(), strict=True):
         assert Abstraction(ours).position == Abstraction(theirs).position
 

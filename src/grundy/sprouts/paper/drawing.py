@@ -115,6 +115,25 @@ class Drawing:
             [coordinates(self.path(2 * k)) for k in range(len(self.arcs))]
         )
 
+    def inside_loops(self) -> list[frozenset[int]]:
+        """For each line, the spots that lie inside it if it is a loop."""
+        xs, ys = coordinates(self.spots).T
+
+        def inside(line: int) -> frozenset[int]:
+            loop = shapely.Polygon(coordinates(self.path(4 * line) + self.path(4 * line + 2)))
+            return frozenset((np.flatnonzero(shapely.contains_xy(loop, xs, ys)) + 1).tolist())
+
+        return [inside(line) if a == b else frozenset() for line, (a, b) in enumerate(self.ends)]
+
+    def is_rim(self, walk: Walk) -> bool:
+        """Whether a boundary goes round its region, and so anticlockwise."""
+        # A tree's area is 0 but for rounding, so it is known by having both darts of each arc.
+        return len({dart // 2 for dart in walk}) * 2 > len(walk) > 1 and self._area(walk) > 0
+
+    def _area(self, walk: Walk) -> float:
+        points = np.array(self.outline(walk))
+        return float((points.conj() * np.roll(points, -1)).imag.sum()) / 2
+
     def is_plane(self) -> bool:
         """Whether nothing crosses or touches, but where lines end on their spots."""
         points = [*self.spots, *(point for arc in self.arcs for point in arc)]
@@ -145,16 +164,14 @@ class Drawing:
         return Sheet.of(self.start, self.ends, self._regions(walks))
 
     def _regions(self, walks: list[Walk]) -> list[list[Walk]]:
-        """A walk that goes anticlockwise is a region's rim. Any other lies in the least rim."""
-        outlines = {walk: np.array(self.outline(walk)) for walk in walks}
-        areas = {walk: (z.conj() * np.roll(z, -1)).imag.sum() for walk, z in outlines.items()}
-        # A tree's area is 0 but for rounding, so it is known by having both darts of each arc.
-        rims = [w for w in walks if areas[w] > 0 and len({d // 2 for d in w}) * 2 > len(w) > 1]
+        """A walk that is no rim lies in the least rim around it."""
+        firsts = {walk: self.outline(walk[:1])[0] for walk in walks}
+        rims = list(filter(self.is_rim, walks))
         inner = [walk for walk in walks if walk not in rims]
         piece = self._pieces()
         regions = []
-        for rim in sorted(rims, key=areas.__getitem__):
-            spots = np.array([outlines[walk][0] for walk in inner])
+        for rim in sorted(rims, key=self._area):
+            spots = np.array([firsts[walk] for walk in inner])
             are_in = shapely.contains_xy(
                 shapely.Polygon(coordinates(self.outline(rim))), spots.real, spots.imag
             )

@@ -1,7 +1,7 @@
 """A game on paper, with its drawing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -34,6 +34,8 @@ class Record:
         Whether the player who makes the last move loses.
     players
         For each player, "human" or a level of `Opponent.choose`.
+    named_winner
+        The player whom the notation that was read gives as the winner, rightly or not; or None.
 
     Examples
     --------
@@ -46,6 +48,7 @@ class Record:
     played: int
     misere: bool = False
     players: tuple[str, ...] = ("human", "human")
+    named_winner: int | None = field(default=None, compare=False)
 
     @classmethod
     def start(
@@ -140,7 +143,7 @@ class Record:
         >>> read_record("3+ 1(4)2 1(5)2[3]").moves
         ['1(4)2', '1(5)2[3]']
         """
-        return wgosa.moves_of(self.whole.sheet)
+        return wgosa.moves_of(self.whole.sheet, self.whole.inside_loops())
 
     @property
     def mover(self) -> int:
@@ -274,10 +277,11 @@ class Record:
         return self._with(drawn).relaxed()
 
     def _with(self, drawn: Drawing) -> Self:
-        return replace(self, whole=drawn, played=self.played + 1)
+        return replace(self, whole=drawn, played=self.played + 1, named_winner=None)
 
     def __str__(self) -> str:
-        return wgosa.write(self.sheet, self.misere, with_winner=len(self.players) == 2)
+        inside = self.drawing.inside_loops()
+        return wgosa.write(self.sheet, self.misere, inside, with_winner=len(self.players) == 2)
 
     def _repr_svg_(self) -> str:
         return svg_of(self)
@@ -292,5 +296,5 @@ def parse_record(text: str) -> Record:
     text = text.lstrip("\ufeff")
     if text.lstrip().startswith("{"):
         return Record(*saved.from_text(text))
-    sheet, misere = wgosa.read(text)
-    return Record(drawing_of(sheet), len(sheet.ends), misere)
+    sheet, misere, listed, winner = wgosa.read(text)
+    return Record(drawing_of(sheet, listed), len(sheet.ends), misere, named_winner=winner)

@@ -6,8 +6,8 @@ follows the walk, and goes round the tree.
 """
 
 import heapq
-from collections.abc import Iterable
-from itertools import count, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import chain, count, pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -177,8 +177,11 @@ def _frame(points: list[complex]) -> list[complex]:
     return [centre + radius * 1j ** (k / 4 + 0.01) for k in range(16)]
 
 
-def routed(drawing: Drawing, line: Line) -> Drawing:
-    """The drawing with this line added. Nothing else moves."""
+def routed(drawing: Drawing, line: Line, inside: frozenset[int] = frozenset()) -> Drawing:
+    """The drawing with this line added. Nothing else moves.
+
+    A line that cuts goes round the side that has the spots `inside`, or else round the smaller.
+    """
     sheet, region = drawing.sheet, _Region(drawing, line)
     if not sheet.cuts(line):
         way = region.join(line)
@@ -187,10 +190,13 @@ def routed(drawing: Drawing, line: Line) -> Drawing:
         right = [walk for walk in sheet.others(line) if walk in line.right]
         left = [walk for walk in sheet.others(line) if walk not in line.right]
 
-        def size(darts: Walk, held: list[Walk]) -> float:
-            return sum(len(drawing.outline(walk)) + 8 for walk in [darts, *held] if walk)
+        def cost(darts: Walk, held: list[Walk]) -> tuple[bool, int]:
+            spots = {sheet.spot_at(corner) for walk in held for corner in walk}
+            is_wanted = not inside.isdisjoint(spots) and not any(map(drawing.is_rim, held))
+            size = sum(len(drawing.outline(walk)) + 8 for walk in [darts, *held] if walk)
+            return not is_wanted, size
 
-        if size(right_darts, right) <= size(left_darts, left):
+        if cost(right_darts, right) <= cost(left_darts, left):
             way = region.around(line.start, right_darts, right)
         else:
             way = region.around(line.end, left_darts, left)[::-1]
@@ -200,12 +206,13 @@ def routed(drawing: Drawing, line: Line) -> Drawing:
     )
 
 
-def drawing_of(sheet: Sheet) -> Drawing:
-    """Its lines, drawn one after another."""
+def drawing_of(sheet: Sheet, inside: Sequence[frozenset[int]] = ()) -> Drawing:
+    """Its lines, drawn one after another, each round the spots that `inside` has for it."""
     drawing, plies = Drawing.fresh(sheet.spots), sheet.history()
     later = [before for before, _ in plies[1:]] + [sheet]
-    for (_, line), wanted in zip(plies, later, strict=False):
-        drawing = routed(drawing, line)
+    wishes = chain(inside, repeat(frozenset()))
+    for (_, line), wanted, spots in zip(plies, later, wishes, strict=False):
+        drawing = routed(drawing, line, spots)
         if drawing.sheet != wanted:
             drawing = drawing.with_last_reversed()
         drawing = drawing.relaxed()

@@ -6,9 +6,9 @@ move is matched against the lines that could be drawn.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, product
+from itertools import groupby, product, zip_longest
 from typing import NamedTuple
 
 from grundy.core.language import tr
@@ -21,6 +21,7 @@ MOST_SPOTS = 60
 LONGEST = 50_000  # characters
 MOST_TRIED = 3000  # readings of moves, in one record
 
+_PLAYERS = ("I", "II")
 _N = "[0-9]{1,3}"
 _SPAN = rf"{_N}(?:-{_N})?"
 _MOVE = re.compile(
@@ -40,6 +41,13 @@ class Written(NamedTuple):
     near: int | None
     listed: frozenset[int]
     marks: tuple[bool, bool, bool]  # a "!" after f, before h, and after h
+
+
+class Reading(NamedTuple):
+    sheet: Sheet  # that the record ends in
+    misere: bool
+    listed: list[frozenset[int]]  # for each move, the spots in its brackets
+    winner: int | None  # the player that the record names at its end, from 0
 
 
 def _is_against_the_clock(sheet: Sheet, corner: int) -> bool:
@@ -123,13 +131,19 @@ def is_record(text: str) -> bool:
     return bool(re.match(r"[0-9]+ ?[+-] ?($|\(|[0-9]+ ?!? ?\()", plain))
 
 
-def read(text: str) -> tuple[Sheet, bool]:
-    """The sheet that a record such as "3+ 1(4)2 1(5)2[3]" ends in, and whether play is misère."""
-    if len(text) > LONGEST:
-        raise RecordError(tr("a record has at most {most:,} characters", most=LONGEST))
-    text = _plain(text)
+def read(text: str) -> Reading:
+    """A record such as "3+ 1(4)2 1(5)2[3]"."""
+    is_long, text = len(text) > LONGEST, _plain(text[:LONGEST])
     head = _HEAD.match(text)
-    if not head or not 1 <= int(head[1]) <= MOST_SPOTS:
+    if is_long and (head or not text):
+        raise RecordError(tr("a record has at most {most:,} characters", most=LONGEST))
+    if not text:
+        raise RecordError(tr("it is empty"))
+    if not head:
+        raise RecordError(
+            tr("it is not a game of Sprouts: a record starts with its spots, as in 5+ 1(6)2")
+        )
+    if not 1 <= int(head[1]) <= MOST_SPOTS:
         raise RecordError(
             tr(
                 "a record starts with its spots, 1 to {most}, and + or, for misère play, -",
@@ -143,9 +157,13 @@ def read(text: str) -> tuple[Sheet, bool]:
     )
     body = re.sub(r" ?([()@]) ?| (?=\[)", r"\1", body)
     words = [word.rstrip(",;") for word in body.split()]
-    if words and words[-1].upper() in ("I", "II"):
-        words.pop()
-    return _Replay(words).from_(Sheet.fresh(int(head[1]))), head[2] == "-"
+    winner = None
+    if words and words[-1].upper() in _PLAYERS:
+        winner = _PLAYERS.index(words.pop().upper())
+    sheet = _Replay(words).from_(Sheet.fresh(int(head[1])))
+    plies = zip(words, sheet.history(), strict=True)
+    listed = [_parsed(word, before).listed for word, (before, _) in plies]
+    return Reading(sheet, head[2] == "-", listed, winner)
 
 
 class _Replay:
@@ -207,7 +225,7 @@ def _spelt(move: Written, new: int) -> str:
     return f"{move.start}{first}({new}{near}){second}{move.end}{third}{held}"
 
 
-def _spellings(sheet: Sheet, line: Line) -> Iterator[Written]:
+def _spellings(sheet: Sheet, line: Line, inside: frozenset[int]) -> Iterator[Written]:
     start, end = sheet.spot_at(line.start), sheet.spot_at(line.end)
     # No record says where a boundary with no life lies, so its spots must not be named.
     dead = [w for w in sheet.region_of(line.start) if not sheet.live_corners((w,))]
@@ -223,7 +241,8 @@ def _spellings(sheet: Sheet, line: Line) -> Iterator[Written]:
         live = [_live(sheet, walks) - {start, end} for walks in parts]
         every = [{sheet.spot_at(c) for walk in walks for c in walk} - unnamed for walks in parts]
         sides = sorted(
-            ((frozenset(live[i] - live[1 - i]), bool(i)) for i in (0, 1)), key=lambda s: len(s[0])
+            ((frozenset(live[i] - live[1 - i]), bool(i)) for i in (0, 1)),
+            key=lambda side: (len(side[0]), side[0].isdisjoint(inside)),
         )
         sides += [(frozenset(every[i]), bool(i)) for i in (0, 1)]
     here = sheet.region_of(line.start)
@@ -256,9 +275,9 @@ def _spots_on(sheet: Sheet, walk: Walk) -> tuple[int, ...]:
 
 
 @lru_cache(500)
-def _word(sheet: Sheet, line: Line) -> str:
+def _word(sheet: Sheet, line: Line, inside: frozenset[int]) -> str:
     """A move, in the fewest signs with which `read` finds it again."""
-    wanted, spellings = _essence(sheet.play(line)), list(_spellings(sheet, line))
+    wanted, spellings = _essence(sheet.play(line)), list(_spellings(sheet, line, inside))
     fitting = (
         move
         for move in spellings
@@ -267,13 +286,17 @@ def _word(sheet: Sheet, line: Line) -> str:
     return _spelt(next(fitting, spellings[0]), len(sheet.lives) + 1)
 
 
-def moves_of(sheet: Sheet) -> list[str]:
-    return [_word(*ply) for ply in sheet.history()]
+def moves_of(sheet: Sheet, inside: Sequence[frozenset[int]] = ()) -> list[str]:
+    """`inside` has the spots in each loop. They are listed, unless those outside it are fewer."""
+    plies = zip_longest(sheet.history(), inside)
+    return [_word(*ply, spots or frozenset()) for ply, spots in plies]
 
 
-def write(sheet: Sheet, misere: bool, *, with_winner: bool = True) -> str:
-    words = [f"{sheet.spots}{'-' if misere else '+'}", *moves_of(sheet)]
+def write(
+    sheet: Sheet, misere: bool, inside: Sequence[frozenset[int]] = (), *, with_winner: bool = True
+) -> str:
+    words = [f"{sheet.spots}{'-' if misere else '+'}", *moves_of(sheet, inside)]
     if with_winner and sheet.is_over:
         first_moved_last = len(sheet.ends) % 2 == 1
-        words.append("I" if first_moved_last != misere else "II")
+        words.append(_PLAYERS[first_moved_last == misere])
     return " ".join(words)

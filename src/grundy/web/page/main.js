@@ -1,8 +1,16 @@
-// Starts the page: its language, and which game it shows.
-import { $, recall, remember, tell } from "./common.js";
+// Starts the page: its language, and which tab it shows.
+import { $, recall, remember } from "./common.js";
 import * as heaps from "./heaps.js";
-import * as sprouts from "./sprouts.js";
+import { createTab } from "./matches/tab.js";
+import * as sprouts from "./sprouts/game.js";
 import { language, translate } from "./words.js";
+
+const { ownGame } = document.documentElement.dataset;
+
+// Each has `start`, for when it is first shown, and `retell`, for a change of language.
+const tabs = { sprouts, heaps, boards: createTab("boards"), problems: createTab("problems") };
+if (ownGame) tabs.own = createTab("own");
+const started = new Set();
 
 // The person's own choice comes first; then the server's language, unless it is the default one.
 translate(recall("language") ?? (language() === "en" ? navigator.language : language()));
@@ -10,21 +18,26 @@ $("language").value = language();
 $("language").onchange = () => {
   remember("language", $("language").value);
   translate($("language").value);
-  for (const id of ["message", "heap-message"]) tell($(id), "");
-  sprouts.render();
-  heaps.render();
+  for (const name of started) tabs[name].retell();
 };
 
 function show(name) {
-  for (const each of ["sprouts", "heaps"]) {
+  for (const each of Object.keys(tabs)) {
     $(each).hidden = each !== name;
-    $(`show-${each}`).setAttribute("aria-pressed", each === name);
+    $(`show-${each}`).ariaPressed = each === name;
   }
   remember("shown", name);
+  if (!started.has(name)) tabs[name].start();
+  started.add(name);
 }
-$("show-sprouts").onclick = () => show("sprouts");
-$("show-heaps").onclick = () => show("heaps");
-show(recall("shown") === "heaps" ? "heaps" : "sprouts");
 
-sprouts.start();
-heaps.start();
+for (const name of Object.keys(tabs)) {
+  $(`show-${name}`).hidden = false;
+  $(`show-${name}`).onclick = () => show(name);
+}
+if (ownGame && recall("ownGame") !== ownGame) {
+  remember("ownGame", ownGame);
+  show("own");
+} else {
+  show(Object.hasOwn(tabs, recall("shown")) ? recall("shown") : "sprouts");
+}

@@ -1,5 +1,5 @@
 // What a mouse, pen, finger or keyboard does on the board.
-import { $ } from "./common.js";
+import { $ } from "../common.js";
 import * as picture from "./picture.js";
 
 const REACH = 24; // from a spot, in the drawing or on the screen, whichever is more
@@ -22,19 +22,24 @@ export function showStroke(points, isWrong = false) {
   $("stroke").classList.toggle("wrong", isWrong);
 }
 
-// A drag from a spot is a stroke, and any other moves the view. Two fingers zoom.
-export function listen({ mayMove, onStroke, onSpot }) {
+// A drag from a spot is a stroke, or nothing while the person may not move. A drag from the paper
+// moves the view, and two fingers zoom.
+export function listen({ mayMove, onStroke, onSpot, onPaper }) {
   const board = $("board");
   const pointers = new Map();
   let stroke = null;
+  let mayPan = false;
+  let hasLeft = false; // whether it is a drag, and not a click
 
   board.onpointerdown = (event) => {
     if (event.button !== 0) return;
     board.setPointerCapture(event.pointerId);
     const point = pointOf(event);
     pointers.set(event.pointerId, point);
-    const spot = pointers.size === 1 && mayMove() && spotAt(point);
-    stroke = spot ? { spot, points: [picture.spots()[spot - 1], point], hasLeft: false } : null;
+    const spot = pointers.size === 1 && spotAt(point);
+    stroke = spot && mayMove() ? { spot, points: [picture.spots()[spot - 1], point] } : null;
+    mayPan = !spot && !picture.isSettling();
+    hasLeft = pointers.size > 1;
     showStroke([]);
   };
 
@@ -42,28 +47,31 @@ export function listen({ mayMove, onStroke, onSpot }) {
     if (!pointers.has(event.pointerId)) return;
     const [held, point] = [pointers.get(event.pointerId), pointOf(event)];
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+    hasLeft ||= picture.distance(point, held) > 12 * picture.pixel();
     if (stroke) {
       if (picture.distance(point, stroke.points.at(-1)) > 3 * picture.pixel())
         stroke.points.push(point);
-      stroke.hasLeft ||= picture.distance(point, held) > 12 * picture.pixel();
       showStroke(stroke.points);
-    } else if (other) {
+    } else if (mayPan && other) {
       picture.zoom(picture.distance(held, other) / (picture.distance(point, other) || 1), other);
-    } else {
+    } else if (mayPan && hasLeft) {
       picture.pan(held[0] - point[0], held[1] - point[1]);
     }
   };
 
   function release(event) {
-    pointers.delete(event.pointerId);
-    const finished = event.type === "pointerup" ? stroke : null;
+    if (!pointers.delete(event.pointerId)) return;
+    const finished = stroke;
     stroke = null;
-    if (!finished?.hasLeft) showStroke([]);
-    if (!finished) return;
-    if (!finished.hasLeft) return onSpot(finished.spot);
-    const point = pointOf(event);
-    const end = spotAt(point);
-    onStroke([...finished.points, end ? picture.spots()[end - 1] : point]);
+    if (event.type === "pointerup" && finished && hasLeft) {
+      const point = pointOf(event);
+      const end = spotAt(point);
+      return onStroke([...finished.points, end ? picture.spots()[end - 1] : point]);
+    }
+    showStroke([]);
+    if (event.type !== "pointerup" || hasLeft) return;
+    if (finished) onSpot(finished.spot);
+    else onPaper();
   }
   board.onpointerup = release;
   board.onpointercancel = release;

@@ -1,6 +1,6 @@
 // Showing a drawing, and moving from one to the next. A point is [x, y].
-import { $, isStill, wait } from "./common.js";
-import { say } from "./words.js";
+import { $, isStill, svg, wait } from "../common.js";
+import { say } from "../words.js";
 
 const RING = 17;
 const LARGEST_SPOT = 1.15; // times its usual size: lines keep clear of a disc up to this
@@ -13,16 +13,13 @@ let shown = null; // { spots, arcs }; each arc includes its two spots
 let box = [-400, -400, 800, 800];
 let isFitted = true;
 let turn = 0; // of the animation that may still run
+let isMoving = false;
+let marked = null; // the number of a line, from 0
 
 const between = (a, b, t) => a.map((value, i) => value + (b[i] - value) * t);
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const isSettling = () => isMoving;
 export const spots = () => shown?.spots ?? [];
-
-function svg(tag, attributes) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const pair of Object.entries(attributes)) made.setAttribute(...pair);
-  return made;
-}
 
 export function smooth(points) {
   const inner = points.slice(1, -1);
@@ -41,11 +38,17 @@ export function shapeOf({ spots, ends, arcs }, played = ends.length) {
   return { spots: spots.slice(0, start + played), arcs: whole };
 }
 
-function boxOf({ spots, arcs }, extra = []) {
+// The least and the greatest value on each axis.
+function rangesOf({ spots, arcs }, extra = []) {
   const points = [...spots, ...arcs.flat(), ...extra];
-  const [[x, width], [y, height]] = [0, 1].map((axis) => {
+  return [0, 1].map((axis) => {
     const values = points.map((point) => point[axis]);
-    const [low, high] = [Math.min(...values), Math.max(...values)];
+    return [Math.min(...values), Math.max(...values)];
+  });
+}
+
+function boxOf(shape, extra = []) {
+  const [[x, width], [y, height]] = rangesOf(shape, extra).map(([low, high]) => {
     const size = Math.max(high - low + 2 * MARGIN, NARROWEST);
     return [(low + high - size) / 2, size];
   });
@@ -72,9 +75,21 @@ export function zoom(factor, centre = [box[0] + box[2] / 2, box[1] + box[3] / 2]
   setBox([...between(centre, box.slice(0, 2), factor), box[2] * factor, box[3] * factor]);
 }
 
-export function pan(dx, dy) {
+// The middle of the view stays near the drawing, which therefore cannot be lost.
+export function pan(...steps) {
+  if (!shown) return;
+  const corner = rangesOf(shown).map(([low, high], axis) => {
+    const half = box[axis + 2] / 2;
+    const middle = box[axis] + half + steps[axis];
+    return Math.min(Math.max(middle, low - half / 2), high + half / 2) - half;
+  });
   isFitted = false;
-  setBox([box[0] + dx, box[1] + dy, box[2], box[3]]);
+  setBox([...corner, box[2], box[3]]);
+}
+
+export function mark(line) {
+  marked = line;
+  $("glow").setAttribute("d", $("lines").children[line]?.getAttribute("d") ?? "");
 }
 
 export function fit() {
@@ -92,6 +107,7 @@ function place(shape) {
       smooth(shape.arcs[2 * line]) + smooth(shape.arcs[2 * line + 1]).replace("M", "L"),
     );
   });
+  mark(marked);
   [...$("spots").children].forEach((spot, i) => {
     spot.setAttribute("transform", `translate(${shape.spots[i]}) scale(${scale})`);
   });
@@ -99,6 +115,7 @@ function place(shape) {
 
 export function draw(shape, lives, seats) {
   turn += 1;
+  isMoving = false;
   const focused = document.activeElement?.dataset?.spot;
   const lines = Array.from({ length: shape.arcs.length / 2 }, (_, line) =>
     svg("path", { class: `seat${line % seats}` }),
@@ -107,7 +124,8 @@ export function draw(shape, lives, seats) {
   $("spots").replaceChildren(...lives.map((left, i) => spotOf(i + 1, left)));
   shown = shape;
   setBox(isFitted ? boxOf(shape) : box);
-  if (focused) $("spots").children[focused - 1]?.focus();
+  if (focused)
+    $("spots").children[Math.min(focused, lives.length) - 1].focus({ preventScroll: true });
 }
 
 function spotOf(number, lives) {
@@ -124,7 +142,7 @@ function spotOf(number, lives) {
     svg("circle", { class: "halo", r: 24 }),
     svg("circle", { class: "ring", r: RING, "stroke-dasharray": dashes }),
     svg("circle", { class: "disc", r: 12.5 }),
-    Object.assign(svg("text", {}), { textContent: number }),
+    svg("text", {}, number),
   );
   return spot;
 }
@@ -156,6 +174,7 @@ export async function animate(drawn, relaxed, lives, seats, grows) {
   const from = box;
   draw(drawn, lives, seats);
   const mine = turn;
+  isMoving = true;
   if (!isStill()) setBox(from);
   if (grows && !isStill()) {
     const [line, spot] = [$("lines").lastChild, $("spots").lastChild];
