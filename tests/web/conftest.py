@@ -7,12 +7,19 @@ import subprocess
 import pytest
 from support import COMMAND
 
+OWN_RULES = '''
+def stones(n):
+    """Take a square number of <b>stones</b>."""
+    return [n - k * k for k in range(1, n + 1) if k * k <= n]
+'''
+
 
 def serving(*options):
     """The real command, on a free port."""
     command = [*COMMAND, "play", "--port", "0", "--no-browser", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
-        child.address = re.search(r"http://\S+/", child.stdout.readline())[0]
+        child.link = re.search(r"http://\S+", child.stdout.readline())[0]
+        child.address = child.link.partition("?")[0]
         yield child
         child.send_signal(signal.SIGINT)
     assert child.returncode == 130
@@ -26,6 +33,18 @@ def server():
 @pytest.fixture(scope="session")
 def spanish_server():
     yield from serving("--lang", "es")
+
+
+@pytest.fixture(scope="session")
+def guarded_server():
+    yield from serving("--host", "127.0.0.1")
+
+
+@pytest.fixture(scope="session")
+def own_server(tmp_path_factory):
+    rules = tmp_path_factory.mktemp("own") / "rules.py"
+    rules.write_text(OWN_RULES)
+    yield from serving(f"{rules}:stones", "100", "--page")
 
 
 @pytest.fixture(scope="session")
@@ -54,8 +73,8 @@ def open_page(browser, server):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))  # noqa: PLW0108
-        page.goto(server.address)
-        expect(page.locator(".spot")).to_have_count(3)
+        page.goto(server.link)
+        expect(page.locator(".status:visible")).not_to_be_empty()
         return page
 
     yield opened

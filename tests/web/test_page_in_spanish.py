@@ -2,6 +2,7 @@
 
 import re
 
+from browsing import Tab, replay
 from playwright.sync_api import expect
 from support import ROOT
 
@@ -10,12 +11,6 @@ PAGE = ROOT / "src" / "grundy" / "web" / "page"
 
 def words_of(page, language):
     return page.evaluate(f"import('./words/{language}.js').then((module) => module.default)")
-
-
-def replay(page, text):
-    page.locator("details").evaluate("(details) => { details.open = true; }")
-    page.fill("#record", text)
-    page.click("#replay")
 
 
 def test_both_languages_have_the_same_keys_and_fields(page):
@@ -28,7 +23,7 @@ def test_both_languages_have_the_same_keys_and_fields(page):
 
 
 def test_every_key_that_the_page_names_has_words(page):
-    source = "".join(path.read_text() for path in [PAGE / "index.html", *PAGE.glob("*.js")])
+    source = "".join(path.read_text() for path in [PAGE / "index.html", *PAGE.rglob("*.js")])
     named = set(re.findall(r'(?:data-text=|data-label=|\bsay\()"(\w+)"', source))
     assert len(named) > 50
     assert named <= words_of(page, "en").keys()
@@ -43,9 +38,11 @@ def test_a_spanish_server_opens_in_spanish_until_another_language_is_chosen(
     page.check("#analyse")
     expect(page.locator("#advice")).to_contain_text("Con el mejor juego gana el jugador 1.")
     page.click("#hint")
-    expect(page.locator("#message")).to_have_text("Está demostrado que esta jugada no pierde.")
+    expect(page.locator("#message .note")).to_have_text(
+        "Está demostrado que esta jugada no pierde."
+    )
     replay(page, "3+ 1(9)2")
-    expect(page.locator("#message")).to_have_text(
+    expect(page.locator("#message .note")).to_have_text(
         "No se acepta: jugada 1, 1(9)2: su punto nuevo debería ser el 4."
     )
     page.select_option("#language", "en")
@@ -64,3 +61,11 @@ def test_the_server_follows_the_language_that_is_chosen(open_page):
     page.fill("#heap-sizes", "500")
     page.click("#heap-new")
     expect(page.locator("#heap-message")).to_contain_text(re.compile("No se acepta: .*piedras"))
+
+
+def test_a_board_keeps_its_game_when_the_language_changes(page):
+    tab = Tab(page, "boards", "wythoff")
+    tab.move(tab.target("0,4").click)
+    page.select_option("#language", "es")
+    expect(tab.log.first).to_have_text("fila 1, columna 5")
+    expect(tab.part("rules")).to_contain_text("la dama")

@@ -9,6 +9,7 @@ from support import run
 
 from grundy.web import sprouts
 from grundy.web.fields import Body
+from grundy.web.matches.problems import offers
 
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 NEW = {"spots": 3, "players": ["human", "perfect"]}
@@ -140,3 +141,60 @@ def test_a_wrong_address_is_refused_in_spanish(server, route, body, headers, sta
     with caught.value as response:
         assert response.status == status
         assert words in response.read().decode()
+
+
+def get(link, **headers):
+    try:
+        return OPENER.open(urllib.request.Request(link, headers=headers))
+    except urllib.error.HTTPError as error:
+        return error
+
+
+def test_with_a_host_every_request_needs_the_token(guarded_server):
+    server = guarded_server
+    token = server.link.partition("token=")[2]
+    assert len(token) >= 20
+    for path in ("", "main.js", "nothing", "?token=", f"?token={token[:-1]}", "?token=%C3%A9"):
+        with get(server.address + path) as response:
+            assert (response.status, response.headers["Set-Cookie"]) == (403, None)
+    assert post(server, "new", NEW)[0] == 403
+    with get(server.link) as response:
+        cookie = response.headers["Set-Cookie"].partition(";")[0]
+    assert post(server, "new", NEW, Cookie=cookie)[0] == 200
+    assert post(server, "new", NEW, Cookie=cookie[:-1])[0] == 403
+    assert post(server, "new", NEW, Cookie=cookie, Origin="http://example.test")[0] == 403
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"kind": "own", "name": "rules.py:stones"},
+        {"name": "os:system"},
+        {"line": [10**6]},
+        {"line": [99]},
+        {"line": ["0"]},
+        {"line": [True]},
+        {"settings": {"size": 4}},
+        {"settings": {"size": "0x0"}},
+        {"name": "hackenbush", "settings": {"drawing": "l" * 61}},
+        {"name": "hackenbush", "settings": {"drawing": "__import__('os')"}},
+        {"name": "placing", "settings": {"piece": "pawns"}},
+        {"kind": "problems", "name": "blackboard"},
+        {"kind": "problems", "name": "divisors", "settings": {"stones": "-1"}},
+    ],
+)
+def test_a_match_that_is_not_offered_is_refused(server, wrong):
+    body = {"kind": "boards", "name": "chomp", "line": []} | wrong
+    assert post(server, "match/view", body)[0] == 400
+
+
+@pytest.mark.parametrize("name", [name for name, offer in offers().items() if offer.make])
+def test_the_solver_keeps_its_verdict_through_each_problems_game(server, name):
+    body, winners = {"kind": "problems", "name": name, "line": []}, set()
+    body["settings"] = {"chords": {"points": "9"}, "circle": {"others": "21"}}.get(name, {})
+    while (winner := post(server, "match/view", body)[1]["winner"]) is None:
+        advice = post(server, "match/advice", body)[1]
+        assert (advice["proved"], advice["isBest"]) == (True, True)
+        winners.add(advice["winner"])
+        body["line"].append(advice["move"]["number"])
+    assert winners == {winner}

@@ -54,7 +54,7 @@ def test_what_is_written_is_read_back(seed):
 
 def test_records_as_people_save_them():
     messy = "\ufeff# a game\r\n8 +\r\n1(9)2,  1 (10) 1 [3, 4]\r\n\r\n3(11)10 ii\r\n"
-    assert wgosa.read(messy) == wgosa.read("8+ 1(9)2 1(10)1[3-4] 3(11)10")
+    assert wgosa.read(messy) == wgosa.read("8+ 1(9)2 1(10)1[3-4] 3(11)10 II")
 
 
 @pytest.mark.parametrize(

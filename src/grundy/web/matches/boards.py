@@ -126,7 +126,7 @@ def offers() -> dict[str, Offer]:
     def size(default: str) -> dict[str, Field]:
         return {"size": Field(tr("Rows and columns"), default)}
 
-    drawing = {"drawing": Field(tr("Drawing"), "lr(l;rl);r(l;e);lr")}
+    drawing = {"drawing": Field(tr("Drawing"), "lr(l;rl);r(l;e)")}
     piece = {"piece": Field(tr("Piece"), "bishops", placing.piece_names())}
     return {
         "chomp": Offer("Chomp", size("4x5"), _chomp),

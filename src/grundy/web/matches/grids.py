@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import TypedDict
 
-from grundy.core.language import tr
+from grundy.core.language import tr, tr_as
 
 from .state import Scene
 
@@ -49,7 +49,7 @@ def named(cells: Iterable[Cell]) -> list[str]:
 
 
 def in_words(cells: Iterable[Cell]) -> str:
-    return "; ".join(tr("row {row}, column {column}", row=r + 1, column=c + 1) for r, c in cells)
+    return "; ".join(tr_as("move", "row {r}, column {c}", r=r + 1, c=c + 1) for r, c in cells)
 
 
 def grid(size: Cell, square_at: Callable[[Cell], Square]) -> Scene:

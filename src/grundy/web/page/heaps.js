@@ -12,7 +12,12 @@ let turn = 0;
 
 const strip = createStrip($("heap-message"));
 
-const written = (heaps) => (heaps.some(Boolean) ? heaps.join(" ") : say("nothing"));
+// Wythoff's game is about a pair, so there an empty heap is still written.
+function written(heaps) {
+  if (!heaps.some(Boolean)) return say("nothing");
+  return heaps.filter((size) => size || game.name === "wythoff").join(" ");
+}
+
 const kindOf = ({ name }) => name.split(":")[0];
 const onlySplits = ({ name }) => /^(grundy|octal:\s*4(\.0*)?\s*)$/.test(name);
 const mover = () => (game.first + game.line.length - 1) % 2; // 0 is the person

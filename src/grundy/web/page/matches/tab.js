@@ -110,7 +110,7 @@ export function createTab(kind) {
     if (!worked) return;
     strip.clear();
     parts.solution.replaceChildren(...solutionOf(worked));
-    parts.solution.scrollIntoView({ block: "nearest" });
+    parts.solution.firstChild.scrollIntoView({ block: "nearest" });
   }
 
   function showForm(game) {

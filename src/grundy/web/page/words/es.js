@@ -73,7 +73,7 @@ export default {
   overMisere: "Ya no cabe ninguna línea. El jugador {0} trazó la última, y en misère eso pierde.",
   aboutMoves:
     "1(4)2 une los puntos 1 y 2, y añade el 4. [3] indica que la línea separa el punto 3 del resto. Pulsa una jugada para ir a ella.",
-  record: "El registro, como texto",
+  record: "La partida anotada",
   aboutRecord:
     "Es la notación WGOSA: el número de puntos, + (o - en misère), las jugadas y el ganador, I o II. @2 nombra la región del punto 2, y ! elige un lado.",
   aboutPosition:
@@ -82,11 +82,11 @@ export default {
     "Cada grupo de puntos es un juego aparte. Su nimber es el tamaño del montón de Nim que se juega igual. Quien juega pierde justo cuando los nimbers se cancelan: en binario y sumados sin llevar, dan 0.",
   copy: "Copiar",
   download: "Descargar",
-  copied: "Registro copiado.",
-  copyByHand: "El registro está seleccionado: cópialo con tu navegador.",
-  unfinished: "El registro da como ganador al jugador {0}, pero quedan jugadas.",
+  copied: "Partida copiada.",
+  copyByHand: "El texto está seleccionado: cópialo con tu navegador.",
+  unfinished: "La partida anotada da como ganador al jugador {0}, pero quedan jugadas.",
   wrongWinner:
-    "El registro da como ganador al jugador {0}, pero según sus jugadas gana el jugador {1}.",
+    "La partida anotada da como ganador al jugador {0}, pero según sus jugadas gana el jugador {1}.",
   otherSeats: "Ahora los jugadores son los de la partida guardada: {0}.",
   noAnswer: "El servidor no ha respondido.",
 

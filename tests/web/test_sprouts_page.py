@@ -1,74 +1,30 @@
-"""The page, in real Chromium."""
+"""Sprouts on the page, in real Chromium."""
 
 import cmath
 import json
 import math
-import random
 import re
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from browsing import (
+    at_random,
+    drag,
+    draw,
+    focused,
+    held,
+    new_game,
+    on_screen,
+    play_out,
+    record_of,
+    replay,
+    wait_for_a_person,
+)
 from playwright.sync_api import expect
 from support import ROOT
 
 from grundy.sprouts.paper import Opponent, Record
-from grundy.sprouts.paper.abstraction import random_line
-from grundy.sprouts.paper.routes import routed
-
-
-def record_of(page):
-    return Record.from_json(json.loads(page.evaluate("sessionStorage.sprouts")))
-
-
-def new_game(page, spots, *players):
-    page.fill("#count", str(spots))
-    page.fill("#seats", str(len(players)))
-    for seat, player in enumerate(players):
-        page.select_option(f"#seat{seat}", player)
-    with page.expect_response("**/api/new"):
-        page.click("#new")
-    wait_for_a_person(page)
-
-
-def wait_for_a_person(page):
-    expect(page.locator("#board")).to_have_attribute("aria-busy", "false")
-    expect(page.locator("#status")).not_to_contain_text("…")
-
-
-def on_screen(page, points):
-    a, e, f = page.evaluate("(({ a, e, f }) => [a, e, f])(board.getScreenCTM())")
-    return [(a * point.real + e, a * point.imag + f) for point in map(complex, points)]
-
-
-def drag(page, points):
-    first, *rest = on_screen(page, points)
-    page.mouse.move(*first)
-    page.mouse.down()
-    for point in rest:
-        page.mouse.move(*point)
-    page.mouse.up()
-
-
-def draw(page, line):
-    """Draw a move with the mouse, and require that the server read it as meant."""
-    record = record_of(page)
-    drawn = routed(record.drawing, line)
-    drag(page, drawn.path(4 * record.played) + drawn.path(4 * record.played + 2)[1:])
-    expect(page.locator("#moves li:not(.undone)").nth(record.played)).to_be_attached()
-    wait_for_a_person(page)
-    assert record_of(page).whole.first(record.played + 1).sheet == record.sheet.play(line)
-
-
-def play_out(page, choose):
-    while (record := record_of(page)).loser is None:
-        draw(page, choose(record))
-    return record
-
-
-def at_random(seed):
-    rng = random.Random(seed)
-    return lambda record: random_line(record.drawing, rng)
 
 
 def test_a_person_who_plays_perfectly_wins(open_page):
@@ -156,7 +112,7 @@ def test_undo_redo_reload_save_and_load(page):
 
 
 def test_a_record_is_replayed_or_refused(page):
-    page.click("summary")
+    page.click("#notation summary")
     page.fill("#record", "8+ 1(9)2 1(10)1[3,4]")
     page.click("#replay")
     expect(page.locator("#moves li")).to_have_text(["1(9)2", "1(10)1[3,4]"])
@@ -202,60 +158,6 @@ def test_by_touch_on_a_phone_in_spanish(open_page):
     expect(page.locator("#board")).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_heap_game(page):
-    page.click("#show-heaps")
-    stones = page.locator(".stone")
-    expect(stones).to_have_count(12)
-    for index in (0, 3):
-        stones.nth(index).click()
-    page.click("#take")
-    expect(page.locator("#heap-message")).to_contain_text("do not allow")
-    for index in (3, 1):
-        stones.nth(index).click()
-    page.click("#take")
-    expect(page.locator("#heap-log li").first).to_have_text("3 4 5 → 1 4 5")
-    page.select_option("#heap-game", "kayles")
-    expect(stones).to_have_count(17)
-    stones.nth(4).click()
-    page.click("#take")
-    expect(page.locator("#heap-log li").first).to_have_text("10 7 → 4 5 7")
-    for played in range(2, 20, 2):
-        expect(page.locator("#heap-log li")).to_have_count(played)
-        if page.is_disabled("#take"):
-            break
-        page.select_option("#heap-moves", "0")
-    expect(page.locator("#heap-status")).to_have_text("The solver wins")
-
-
-def heap_game(page, name, heaps, detail=None):
-    page.click("#show-heaps")
-    page.select_option("#heap-game", name)
-    if detail:
-        page.fill("#heap-detail", detail)
-    page.fill("#heap-sizes", heaps)
-    page.click("#heap-new")
-    expect(page.locator(".stone")).to_have_count(sum(map(int, heaps.split())))
-    page.wait_for_load_state("networkidle")
-
-
-@pytest.mark.parametrize(
-    ("name", "detail", "marked", "cause"),
-    [
-        ("subtraction", "1,3,4", [0, 5, 6], "one heap only"),  # it leaves 4 2, as taking 3 would
-        ("kayles", None, [0, 5], "one heap only"),
-        ("kayles", None, [0, 4], "side by side"),
-        ("octal", "0.333", [0, 5, 6], "one heap only"),
-    ],
-)
-def test_marks_that_only_leave_a_legal_position_are_refused(page, name, detail, marked, cause):
-    heap_game(page, name, "5 4", detail)
-    for index in marked:
-        page.locator(".stone").nth(index).click()
-    page.click("#take")
-    expect(page.locator("#heap-message")).to_contain_text(cause)
-    expect(page.locator("#heap-log li")).to_have_count(0)
-
-
 def test_the_panel_is_in_force_without_a_new_game(page):
     page.check("#misere")
     page.fill("#count", "2")
@@ -284,41 +186,6 @@ def test_other_spots_in_mid_game_are_marked_as_not_in_force(page):
     assert (record_of(page).sheet.spots, record_of(page).played) == (3, 1)
 
 
-def test_the_heap_panel_is_in_force_without_a_new_game(page):
-    heap_game(page, "nim", "1")
-    page.check("#heap-misere")
-    page.wait_for_function("JSON.parse(sessionStorage.heaps).misere")
-    page.select_option("#heap-moves", "0")
-    expect(page.locator("#heap-status")).to_have_text("The solver wins")
-    expect(page.locator("#heap-pending")).to_be_hidden()
-    page.fill("#heap-sizes", "2 2")
-    expect(page.locator("#heap-pending")).to_be_visible()
-
-
-@pytest.mark.parametrize("status", [None, 400, 503])
-def test_a_failed_request_at_load_loses_no_game(page, status):
-    new_game(page, 4, "human", "human")
-    draw(page, at_random(0)(record_of(page)))
-    heap_game(page, "nim", "6 7")
-    stored = "[sessionStorage, localStorage].map((store) => [store.sprouts, store.heaps])"
-    before = page.evaluate(stored)
-
-    def fail(route):
-        return route.fulfill(status=status, json={"error": "no"}) if status else route.abort()
-
-    for route in ("view", "heaps"):
-        page.route(f"**/api/{route}", fail, times=1)
-    page.reload()
-    if status == 400:  # the server will not have them: other games are shown, but not kept
-        expect(page.locator(".stone")).to_have_count(12)
-        expect(page.locator(".spot")).to_have_count(3)
-        assert page.evaluate(stored) == before
-        page.reload()
-    expect(page.locator(".stone")).to_have_count(13)
-    expect(page.locator(".spot")).to_have_count(5)
-    assert page.evaluate(stored) == before
-
-
 def test_the_hint_in_a_crowded_drawing_can_be_traced(page):
     saved = ROOT.parent / "shared" / "through-spot.json"
     if not saved.exists():
@@ -335,3 +202,178 @@ def test_the_hint_in_a_crowded_drawing_can_be_traced(page):
     )
     drag(page, [complex(*point) for point in along])
     expect(page.locator("#moves li")).to_have_count(14)
+
+
+def test_how_to_play_is_in_view_and_follows_the_mode(open_page):
+    page = open_page(viewport={"width": 1366, "height": 657}, reduced_motion="no-preference")
+    expect(page.locator("#how")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#how")).to_contain_text("Each line adds a new spot")
+    assert page.evaluate("example.getAnimations({ subtree: true }).length") == 2
+    expect(page.locator("#how")).to_contain_text("Whoever cannot move loses.")
+    page.check("#misere")
+    expect(page.locator("#how")).to_contain_text("Whoever makes the last move loses.")
+    assert "cannot move" not in page.inner_text("#sprouts")
+
+
+@pytest.mark.parametrize(
+    ("record", "result", "why"),
+    [
+        ("1+ 1(2)1 1(3)2", "Player 2 wins", "player 1 cannot move"),
+        ("1- 1(2)1 1(3)2", "Player 1 wins", "Player 2 drew the last"),
+    ],
+)
+def test_the_result_says_why_the_game_is_over(page, record, result, why):
+    replay(page, record)
+    expect(page.locator("#status")).to_have_text(result)
+    expect(page.locator("#message .caption")).to_contain_text(why)
+
+
+def test_the_nimber_and_the_notation_are_explained(page):
+    page.check("#analyse")
+    expect(page.locator("#advice")).to_contain_text("size of the Nim heap")
+    expect(page.get_by_text("1(4)2 joins spots 1 and 2")).to_be_visible()
+    page.click("#notation summary")
+    expect(page.get_by_text("A digit counts a spot's line ends")).to_be_visible()
+
+
+def test_a_click_on_a_move_goes_to_it_and_marks_its_line(page):
+    replay(page, "4+ 1(5)2 3(6)4 1(7)3")
+    page.locator("#moves button").nth(1).click()
+    expect(page.locator(".spot")).to_have_count(6)
+    assert page.get_attribute("#glow", "d") == page.locator("#lines path").last.get_attribute("d")
+    page.keyboard.press("ArrowDown")
+    expect(focused(page)).to_have_text("1(7)3")
+    assert record_of(page).played == 2
+    page.keyboard.press("Enter")
+    expect(page.locator(".spot")).to_have_count(7)
+    expect(focused(page)).to_have_text("1(7)3")
+
+
+def test_the_losing_move_stays_marked_and_in_view(open_page):
+    page = open_page(viewport={"width": 1366, "height": 657})
+    new_game(page, 5, "human", "perfect")
+    play_out(page, at_random(1))
+    blunder = page.locator(".blunder")
+    expect(blunder).to_be_in_viewport(ratio=0.9)
+    move = blunder.inner_text()
+    for act in (lambda: page.click("#undo"), page.reload):
+        act()
+        expect(page.locator(".undone").first).to_be_attached()
+        expect(blunder).to_have_text(move)
+        expect(blunder).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_drag_during_the_computers_turn_does_not_move_the_drawing(open_page):
+    page = open_page(reduced_motion="no-preference")
+    waiting = held(page, "computer")
+    page.select_option("#seat0", "easy")
+    page.select_option("#seat1", "human")
+    expect(page.locator("#board")).to_have_attribute("aria-busy", "true")
+    page.wait_for_timeout(900)
+    before, spot = page.get_attribute("#board", "viewBox"), record_of(page).drawing.spots[0]
+    drag(page, [spot, spot + 100, spot + 300])
+    assert page.get_attribute("#board", "viewBox") == before
+    for request in waiting:
+        request.continue_()
+    page.wait_for_selector(".growing", state="attached")
+    drag(page, [280 + 280j, 100, -280 - 280j])
+    wait_for_a_person(page)
+    after = page.get_attribute("#board", "viewBox")
+    page.click("#fit")
+    assert page.get_attribute("#board", "viewBox") == after
+
+
+def test_a_computer_that_moves_first_moves_at_once(page):
+    page.select_option("#seat1", "human")
+    page.select_option("#seat0", "perfect")
+    expect(page.locator(".spot")).to_have_count(4)
+    page.fill("#count", "5")
+    expect(page.locator(".spot")).to_have_count(6)
+    expect(page.locator("#status")).to_have_text("Player 2 to move")
+    expect(page.locator("#pause")).to_be_hidden()
+    expect(page.locator("#undo")).to_be_disabled()
+
+
+def test_an_arrow_in_the_list_of_players_plays_no_move(page):
+    page.press("#seat0", "ArrowDown")
+    page.wait_for_timeout(900)
+    expect(page.locator("#moves li")).to_have_count(0)
+    page.keyboard.press("Enter")
+    expect(page.locator("#moves li").first).to_be_attached()
+
+
+def test_a_slow_hint_shows_that_it_is_working(page):
+    page.clock.install()
+    waiting = held(page, "hint")
+    page.click("#hint")
+    page.clock.run_for(20_000)
+    expect(page.locator("#message .working")).to_have_text("Working it out…")
+    waiting[0].continue_()
+    expect(page.locator("#message")).to_contain_text("proved to be safe")
+
+
+def test_a_spot_is_picked_from_22_pixels_away_and_dropped_by_a_click_on_the_paper(open_page):
+    page = open_page(viewport={"width": 320, "height": 568})
+    [(x, y)] = on_screen(page, record_of(page).drawing.spots[:1])
+    page.mouse.click(x + 22, y)
+    expect(page.locator(".chosen")).to_have_count(1)
+    page.mouse.click(x + 90, y)
+    expect(page.locator(".chosen")).to_have_count(0)
+
+
+def test_the_focus_stays_on_the_drawing(page):
+    for key in ("Escape", "Enter"):
+        page.press("[data-spot='1']", "Enter")
+        page.press("[data-spot='2']", "Enter")
+        expect(focused(page)).to_have_id("choose")
+        page.keyboard.press(key)
+        expect(focused(page)).to_have_attribute("data-spot", "1")
+    expect(page.locator(".spot")).to_have_count(5)
+    wait_for_a_person(page)
+    expect(focused(page)).to_have_attribute("data-spot", "1")
+
+
+def test_the_record_is_copied_and_downloaded(open_page):
+    page = open_page(permissions=["clipboard-read", "clipboard-write"])
+    replay(page, "3+ 1(4)2 1(5)3")
+    expect(page.locator(".spot")).to_have_count(5)
+    page.click("#copy")
+    assert page.evaluate("navigator.clipboard.readText()") == "3+ 1(4)2 1(5)3"
+    with page.expect_download() as download:
+        page.click("#download")
+    assert Path(download.value.path()).read_text() == "3+ 1(4)2 1(5)3\n"
+
+
+def test_loading_keeps_the_seats_or_says_that_it_changed_them(page):
+    replay(page, "5+ 1(6)2 3(7)4")
+    expect(page.locator(".spot")).to_have_count(7)
+    expect(page.locator("#seat1")).to_have_value("perfect")
+    replay(page, json.dumps(Record.start(2, players=["human", "easy"]).to_json()))
+    expect(page.locator("#message")).to_contain_text("saved game: Human; Computer: easy.")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("1+ 1(2)1 1(3)2 I", "names player 1 as the winner, but by its moves player 2 wins"),
+        ("1- 1(2)1 1(3)2 II", "names player 2 as the winner, but by its moves player 1 wins"),
+        ("3+ 1(4)2 II", "names player 2 as the winner, but moves are left"),
+        (" \r\n", "it is empty"),
+        ("Dear diary,", "not a game of Sprouts"),
+        ('{"name": "other"}', "not a"),
+    ],
+)
+def test_what_is_wrong_with_a_file_is_said(page, text, said):
+    Path("game.txt").write_text(text)
+    page.set_input_files("#file", "game.txt")
+    expect(page.locator("#message")).to_contain_text(said)
+
+
+def test_listed_spots_are_drawn_inside_their_loop(page):
+    replay(page, "5+ 1(6)1[2,3]")
+    expect(page.locator(".spot")).to_have_count(6)
+    inside = page.evaluate(
+        """JSON.parse(sessionStorage.sprouts).spots.slice(1, 5)
+            .map(([x, y]) => lines.firstChild.isPointInFill(new DOMPoint(x, y)))"""
+    )
+    assert inside == [True, True, False, False]
