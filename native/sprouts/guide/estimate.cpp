@@ -20,7 +20,7 @@ float movesIn(const Shape::Counts& counts, int spots) {
 
 }  // namespace
 
-Estimate Estimator::of(Key land, std::uint32_t hash) const {
+Estimate Estimator::of(Key land) const {
   const Guide& guide = *guide_;
   float logCost = guide.base;
   float moves = 1;
@@ -47,10 +47,11 @@ Estimate Estimator::of(Key land, std::uint32_t hash) const {
              guide.perHeaviestShape * static_cast<float>(heaviest);
   float cost = roughExp2(std::clamp(logCost, tuning::kLeastLogCost, tuning::kMostLogCost));
   if (seed_ != 0) {
+    const Word hash = hashOf(land.words());
     const float chance = static_cast<float>(hashOf(std::array{seed_, hash})) * 0x1p-32F;  // 0 to 1
     cost *= 1 + tuning::kSeedNoise * (chance - 0.5F);
   }
-  return {cost, usesFamilies_ ? Family(land) : Family(), mostSpots};
+  return {cost, familyOf(land), mostSpots};
 }
 
 }  // namespace grundy

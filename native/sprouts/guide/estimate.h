@@ -30,8 +30,8 @@ class Estimator {
       : guide_(&guide), shapes_(&shapes), seed_(seed), usesFamilies_(usesFamilies) {}
 
   [[nodiscard]] const Guide& guide() const { return *guide_; }
-  // `hash` is that of the key.
-  [[nodiscard]] Estimate of(Key land, std::uint32_t hash) const;
+  [[nodiscard]] Estimate of(Key land) const;
+  [[nodiscard]] Family familyOf(Key land) const { return usesFamilies_ ? Family(land) : Family(); }
 
  private:
   const Guide* guide_;

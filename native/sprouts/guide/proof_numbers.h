@@ -22,6 +22,12 @@ struct alignas(8) ProofNumbers {
   }
 };
 
+// Of an option, for the player who is to move there.
+struct Evaluation {
+  ProofNumbers numbers;
+  float congestion = 1;  // a factor for the disproof number, used only to choose between options
+};
+
 constexpr ProofNumbers kWon{0, kInfinity};
 constexpr ProofNumbers kLost{kInfinity, 0};
 

@@ -36,9 +36,9 @@ constexpr float kSeedNoise          = 0.04F;  // a seed moves a cost by up to ha
 constexpr int         kEagerWeight   = 7;        // a land up to this weight is solved at once,
 constexpr int         kEagerFraction = 2;        // if it is no more than 1 / this of its parent's
 constexpr std::size_t kKillerSlots   = 1 << 18;  // shapes whose killer stroke a thread remembers
-constexpr int         kEdgeListBits  = 15;       // log2 of the lands whose edges a thread keeps
-constexpr std::size_t kRingBytes     = 8 << 20;  // for those edges: it fits the processor's cache,
-constexpr std::size_t kRingFraction  = 8;        // and is no more than 1 / this of the memory
+constexpr int         kEdgeListBits  = 16;       // log2 of the lands whose edges a thread keeps
+constexpr std::size_t kRingBytes     = 32 << 20; // for those edges,
+constexpr std::size_t kRingFraction  = 16;       // but no more than 1 / this of the memory
 
 // Thresholds (search/thresholds.h). The epsilon of the 1 + epsilon trick is learned.
 constexpr float kLeastProofGrowth  = 1.001F;  // a child's proof threshold over its proof number

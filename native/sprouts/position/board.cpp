@@ -15,8 +15,6 @@ using Ranking = SmallVector<Ranked, kMaxRegions>;
 
 constexpr int kTieBits = 24;
 
-Word wordOf(const Region& region) { return region.shape->number << 8 | region.spots; }
-
 void sort(Ranking& ranking) {
   for (int i = 1; i < ranking.size(); ++i) {
     const Ranked item = ranking[i];
@@ -31,7 +29,7 @@ void sort(Ranking& ranking) {
 // Tells equal regions apart by a hash of their neighbours, and of where they touch them.
 void breakTies(Ranking& ranking) {
   const auto endOf = [](const Region& region, int port) {
-    return (wordOf(region) + 0x632BE5ABU * region.shape->orbits[port]) * 0x9E3779B1U;
+    return (region.word() + 0x632BE5ABU * region.shape->orbits[port]) * 0x9E3779B1U;
   };
   std::array<Word, kMaxPorts + 1> ends{};
   for (const auto [rank, region] : ranking) {
@@ -96,15 +94,15 @@ Key Key::write(const Regions& regions, RegionSet land, Word* out) {
   int ports = 0;
   for (; land != 0; land &= land - 1) {
     const Region& region = regions[std::countr_zero(land)];
-    const std::uint64_t rank = std::uint64_t{region.shape->symmetries} << 32 | wordOf(region);
+    const std::uint64_t rank = std::uint64_t{region.shape->symmetries} << 32 | region.word();
     ranking.push({rank << kTieBits, &region});
     open ^= region.mask;
     weight += region.weight();
     ports += region.shape->ports;
   }
   sort(ranking);
-  if (ranking.size() > 2 &&
-      std::ranges::adjacent_find(ranking, {}, &Ranked::rank) != ranking.end()) {
+  const auto isTie = [](Ranked a, Ranked b) { return a.rank == b.rank && a.region->mask != 0; };
+  if (ranking.size() > 2 && std::ranges::adjacent_find(ranking, isTie) != ranking.end()) {
     breakTies(ranking);
   }
 
@@ -112,9 +110,18 @@ Key Key::write(const Regions& regions, RegionSet land, Word* out) {
   out[length - 1] = 0;
   Word* word = out;
   *word++ = (weight - ports / 2) << 16 | (open != 0 ? kPendantFlag : 0) | ranking.size();
-  for (const Ranked item : ranking) *word++ = wordOf(*item.region);
-  writeLetters(ranking, open, reinterpret_cast<Letter*>(word));
+  for (const Ranked item : ranking) *word++ = item.region->word();
+  if (ports != 0) writeLetters(ranking, open, reinterpret_cast<Letter*>(word));
   return Key(Words(out, length));
+}
+
+bool Key::addSpots(Word* words, int region, int spots) {
+  const std::span regions(words + 1, words[0] & 0xFF);
+  const auto isTied = [&] { return std::ranges::adjacent_find(regions) != regions.end(); };
+  if (isTied()) return false;
+  words[0] += 3 * spots * (1 << 16);
+  regions[region] += spots;
+  return !isTied();
 }
 
 void Board::replace(Letter letter, Token token) {

@@ -29,6 +29,7 @@ struct Region {
   int spots;
 
   [[nodiscard]] int weight() const { return shape->weight + 3 * spots; }
+  [[nodiscard]] Word word() const { return shape->number << 8 | spots; }  // as a key has it
 };
 
 using Regions = SmallVector<Region, kMaxRegions>;
@@ -57,6 +58,10 @@ class Key {
   // Writes the key of some connected regions to `out`. A letter that only one of them has is
   // written as kOpenPort.
   static Key write(const Regions& regions, RegionSet land, Word* out);
+
+  // Changes the untouched spots of one region in a key's words. Says whether `write` would have
+  // given the result: not if the order of the regions depends on that count.
+  static bool addSpots(Word* words, int region, int spots);
 
  private:
   static constexpr Word kPendantFlag = 0x100;

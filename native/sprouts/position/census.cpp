@@ -26,7 +26,7 @@ class Forest {
       : budget_(&budget),
         classes_(budget),
         shapes_(budget, classes_),
-        rules_(budget, shapes_, splitIntoLands, 1),
+        rules_(budget, shapes_, splitIntoLands, 0, 1),
         trees_(budget),
         lands_(budget),
         sums_(budget),

@@ -41,12 +41,12 @@ Connectivity connectivityOf(const Regions& regions) {
   return found;
 }
 
-Block blockAround(const Regions& regions, int first, Letters bridges) {
-  Block block{bit(first), regions[first].mask, regions[first].weight()};
-  int ports = regions[first].shape->ports;
+Block blockAround(const Regions& regions, int region, Letters bridges) {
+  Block block{bit(region), regions[region].mask, regions[region].weight()};
+  int ports = regions[region].shape->ports;
   const Letters stops = bridges | bit(kOpenPort);
   while (const Letters inner = block.leaving & ~stops) {
-    for (int i = first + 1; i < regions.size(); ++i) {
+    for (int i = 0; i < regions.size(); ++i) {
       if ((regions[i].mask & inner) == 0 || (block.regions & bit(i)) != 0) continue;
       block.regions |= bit(i);
       block.leaving ^= regions[i].mask;

@@ -24,7 +24,6 @@ struct Block {
   int weight;  // exact where at most one letter leaves
 };
 
-// `first` is the block's first region.
-Block blockAround(const Regions& regions, int first, Letters bridges);
+Block blockAround(const Regions& regions, int region, Letters bridges);
 
 }  // namespace grundy

@@ -36,6 +36,8 @@ struct Move {
   int region = 0;
   int spots = 0;  // untouched ones that a split puts between its ends
   Line line{};
+  std::uint32_t stroke = 0;  // its index among those of the region's shape
+  bool isKiller = false;
   bool usesOpenPort = false;
 };
 
@@ -46,16 +48,19 @@ class Rules {
   // Adds to a sum all that is on a board, which has no dead region.
   using Reduce = std::function<void(Board&, Sum&)>;
 
-  // `killerSlots` is a power of two: how many shapes can have a killer stroke (see anyMove).
-  Rules(Budget& budget, Shapes& shapes, Reduce reduce, std::size_t killerSlots);
+  // `reduce` folds no region that is heavier than `foldedWeight`. `killerSlots` is a power of two:
+  // how many shapes can have a killer stroke (see anyMove).
+  Rules(Budget& budget, Shapes& shapes, Reduce reduce, int foldedWeight, std::size_t killerSlots);
 
   void read(const PlainPosition& position, Sum& sum);
 
   // Visits every move, some more than once, until `visit` returns true; and says if it did.
   //
-  // This is ordered by the killer heuristic of chess programs. The stroke that last ended a visit
-  // in some shape is likely to end the next, so each region's killer goes before all other strokes.
+  // This is ordered by the killer heuristic of chess programs. A stroke that won in some shape is
+  // likely to win there again, so the regions' killers go first, in the order of how they have
+  // lately done. The other strokes follow, from the region that has fewest.
   bool anyMove(Key land, const Visit& visit);
+  void makeKiller(Key land, const Move& move);
 
   // What is left of a pendant when its port is used from outside.
   void cut(Key pendant, Sum& sum);
@@ -63,16 +68,22 @@ class Rules {
   void freeStrokes() { strokes_.free(); }
 
  private:
-  std::uint16_t& killerOf(const Region& region);
-  bool anyDeal(const Regions& land, int letters, int region, const Stroke& stroke,
+  struct Killer {
+    std::uint16_t stroke;  // an index into some shape's strokes
+    std::uint16_t credit;  // a moving average of how often it ends a visit
+  };
+
+  Killer& killerOf(const Region& region);
+  bool anyDeal(const Regions& land, int letters, const Stroke& stroke, Move move,
                const Visit& visit);
   void settle(Board& board, Sum& sum);
 
   Budget* budget_;
   Shapes& shapes_;
   Reduce reduce_;
+  int foldedWeight_;
   Strokes strokes_;
-  std::pmr::vector<std::uint16_t> killers_;  // each is an index into some shape's strokes
+  std::pmr::vector<Killer> killers_;
 };
 
 }  // namespace grundy

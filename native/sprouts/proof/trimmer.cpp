@@ -223,13 +223,14 @@ class Trimmer {
         if (child == kNoId || !factsOf(child).hasNimber()) return false;
         lands.push(child);
         nimber ^= factsOf(child).nimber();
-        if (!hasNimberClaim(child)) cost += table_[child].estimate().cost;
+        if (!hasNimberClaim(child)) cost += table_.estimator().of(key).cost;
       }
       if ((nimbers >> nimber & 1) == 0 || cost >= replies[nimber].cost) return false;
       replies[nimber] = {
           cost, move, {lands.begin(), lands.end()}, {sum.folded.begin(), sum.folded.end()}};
       found |= 1U << nimber;
       if (cost == 0) free |= 1U << nimber;
+      if (free == nimbers) rules_.makeKiller(keyOf(land), move);
       return free == nimbers;
     };
     if (nimbers != 0) rules_.anyMove(keyOf(land), consider);

@@ -113,7 +113,7 @@ Reducer::Reducer(Budget& budget, Convention& convention, Oracle oracle, std::siz
     : rules(
           budget, convention.shapes(),
           [this, &convention](Board& board, Sum& sum) { convention.reduce(*this, board, sum); },
-          killerSlots),
+          convention.foldedWeight(), killerSlots),
       nimberOf(std::move(oracle)) {}
 
 }  // namespace grundy

@@ -55,9 +55,9 @@ class Convention {
   // By the key of each part that has been folded: the class and heap that it plays like.
   [[nodiscard]] const HashMap<Option>& parts() const { return parts_; }
 
- protected:
   [[nodiscard]] int foldedWeight() const { return foldedWeight_; }
 
+ protected:
   // The id in `parts` of some regions. They are classified if they are new.
   Id partOf(Reducer& reducer, const Regions& regions, RegionSet part);
   // What a whole key plays like.

@@ -20,17 +20,22 @@ int treeOf(const Shape& shape) {
 }  // namespace
 
 MiserePlay::MiserePlay(Budget& budget, int foldedWeight, Shapes::Rate rate)
-    : Convention(budget, foldedWeight, std::move(rate)), trees_(budget, classesToAddTo()) {}
+    : Convention(budget, foldedWeight, std::move(rate)), trees_(budget, classesToAddTo()) {
+  Draft port;
+  port.append(std::array{kLetter, kEnd});
+  lonePort_ = shapes().outline(port).shape;
+}
 
 // A light land becomes a region that holds only the token of its tree.
 void MiserePlay::reduce(Reducer& reducer, Board& board, Sum& sum) {
   Regions& regions = board.regions();
   RegionSet kept = 0;
-  const Connectivity found = connectivityOf(regions);
-  for (const RegionSet land : found.lands) {
-    const int first = std::countr_zero(land);
-    const bool isFolded = treeOf(*regions[first].shape) != 0;
-    if (isFolded || blockAround(regions, first, 0).weight > foldedWeight()) {
+  RegionSet seen = 0;
+  for (int first = 0; first < regions.size(); ++first) {
+    if (regions[first].shape == nullptr || (seen & bit(first)) != 0) continue;
+    const auto [land, leaving, weight] = blockAround(regions, first, 0);
+    seen |= land;
+    if (weight > foldedWeight() || treeOf(*regions[first].shape) != 0) {
       kept |= land;
       continue;
     }
@@ -39,9 +44,7 @@ void MiserePlay::reduce(Reducer& reducer, Board& board, Sum& sum) {
     sum.folded.push(part);
     sum.heap ^= heap;
     if (tree == 0) continue;
-    Draft token;
-    token.append(std::array{kTwo + tree, kEnd});
-    regions[first] = {shapes().outline(token).shape, nullptr, 0, 0};
+    regions[first] = {shapes().edit(*lonePort_, 0, kTwo + tree).shape, nullptr, 0, 0};
     kept |= bit(first);
   }
   if (kept != 0) {

@@ -33,6 +33,7 @@ class MiserePlay final : public Convention {
   Id addPart(Reducer& reducer, Key part) override;
 
   misere::Trees trees_;  // used only under `record`, so by one thread at a time
+  Shape* lonePort_;      // with a token for its port, it stands for a tree
 };
 
 }  // namespace grundy

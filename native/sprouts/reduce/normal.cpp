@@ -14,32 +14,33 @@ NormalPlay::NormalPlay(Budget& budget, int foldedWeight, Shapes::Rate rate)
     : Convention(budget, foldedWeight, std::move(rate)), pairs_(budget) {}
 
 void NormalPlay::reduce(Reducer& reducer, Board& board, Sum& sum) {
-  for (;;) {
-    const Connectivity found = connectivityOf(board.regions());
-    if (found.bridges == 0 || !foldLeaves(reducer, board, found.bridges, sum)) {
-      for (const RegionSet land : found.lands) sum.add(board.regions(), land);
-      return;
-    }
+  const Connectivity found = connectivityOf(board.regions());
+  RegionSet gone = 0;
+  for (Letters bridges = found.bridges; bridges != 0;) {
+    const RegionSet folded = foldLeaves(reducer, board, bridges, sum);
+    if (folded == 0) break;
+    gone |= folded;
     board.simplifyBareRegions();
+  }
+  for (const RegionSet land : found.lands) {
+    if ((land & ~gone) != 0) sum.add(board.regions(), land & ~gone);
   }
 }
 
-// Folds, all at once, every light block that hangs on one bridge; and says if there was any.
-bool NormalPlay::foldLeaves(Reducer& reducer, Board& board, Letters bridges, Sum& sum) {
+// Folds, all at once, every light block that hangs on one bridge, and returns their regions. Those
+// bridges are taken from the set, and the others stay bridges.
+RegionSet NormalPlay::foldLeaves(Reducer& reducer, Board& board, Letters& bridges, Sum& sum) {
   Regions& regions = board.regions();
   struct Leaf {
     Letter port;
     int classId;
   };
   SmallVector<Leaf, kMaxRegions> leaves;
-  RegionSet seen = 0;
   RegionSet folded = 0;
   for (int i = 0; i < regions.size(); ++i) {
-    if (regions[i].shape == nullptr || (seen & bit(i)) != 0) continue;
+    if (!isSingle(regions[i].mask & bridges) || regions[i].weight() > foldedWeight()) continue;
     const Block block = blockAround(regions, i, bridges);
-    seen |= block.regions;
-    const bool hangs = isSingle(block.leaving) && (block.leaving & bridges) != 0;
-    if (!hangs || block.weight > foldedWeight()) continue;
+    if (!isSingle(block.leaving) || block.weight > foldedWeight()) continue;
     const Id part = partOf(reducer, regions, block.regions);
     const Option like = parts()[part];
     sum.folded.push(part);
@@ -47,14 +48,15 @@ bool NormalPlay::foldLeaves(Reducer& reducer, Board& board, Letters bridges, Sum
     leaves.push({static_cast<Letter>(std::countr_zero(block.leaving)), like.classId});
     folded |= block.regions;
   }
-  for (; folded != 0; folded &= folded - 1) regions[std::countr_zero(folded)] = {};
+  for (RegionSet left = folded; left != 0; left &= left - 1) regions[std::countr_zero(left)] = {};
   for (const Leaf* leaf = leaves.begin(); leaf != leaves.end(); ++leaf) {
     for (const Leaf* other = leaves.begin(); other != leaf; ++other) {
       if (other->port == leaf->port) sum.heap ^= nimberOfPair(other->classId, leaf->classId);
     }
     board.replace(leaf->port, kTwo + leaf->classId);
+    bridges &= ~bit(leaf->port);
   }
-  return !leaves.empty();
+  return folded;
 }
 
 // Of the land made of two pendants that share their port, by the mex rule.

@@ -36,7 +36,7 @@ class NormalPlay final : public Convention {
     std::vector<Option> options;
   };
 
-  bool foldLeaves(Reducer& reducer, Board& board, Letters bridges, Sum& sum);
+  RegionSet foldLeaves(Reducer& reducer, Board& board, Letters& bridges, Sum& sum);
   int nimberOfPair(int a, int b);
   Id addPart(Reducer& reducer, Key part) override;
   Option valueOf(Reducer& reducer, const Sum& sum);

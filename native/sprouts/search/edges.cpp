@@ -15,7 +15,8 @@ Words keyOf(std::span<const Edge> edges, const Edge& edge) {
 }  // namespace
 
 // Turns the moves of one land into edges. Looking a land up is mostly a wait for memory, so each
-// move is looked up one move late, when its slot has been fetched.
+// move is looked up one move late, when its slot has been fetched. A killer is not kept waiting,
+// since it is likely to be the last.
 class EdgeCache::Expansion {
  public:
   Expansion(EdgeCache& cache, Id land, int heap)
@@ -35,8 +36,8 @@ class EdgeCache::Expansion {
   }
 
   // True if the land is now known to be won beside the heap.
-  bool add(const Sum& sum) {
-    if (sum.lands.empty()) return reaches(sum.heap);
+  bool add(const Sum& sum, const Move& move) {
+    if (sum.lands.empty()) return reaches(sum.heap, move);
     const Key* big = std::ranges::max_element(sum.lands, {}, &Key::weight);
     assert(big->weight() < table_.key(land_).weight());  // so the graph has no cycle
     Edge edge{};
@@ -44,32 +45,22 @@ class EdgeCache::Expansion {
     table_.entries().prefetch(edge.hash);
     edge.heap = sum.heap;
     for (const Key& other : sum.lands) {
-      if (&other != big) addSmall(edge, cache_.intern(other));
+      if (&other != big) addSmall(edge, table_.intern(other));
     }
     edge.key = cache_.newKeys_.size() - firstKey_;
     edge.length = big->words().size();
     for (const Word word : big->words()) cache_.newKeys_.push_back(word);
-    const bool isWon = lookUpWaiting();
+    if (lookUpWaiting()) return true;
     waiting_ = edge;
-    return isWon;
+    waitingMove_ = move;
+    return move.isKiller && lookUpWaiting();
   }
 
-  // Drops the repeated edges, and copies the rest to the ring, with their keys after them.
+  // Copies the edges to the ring, with their keys after them.
   void finish() {
     if (lookUpWaiting()) return;
-    std::span<Edge> edges = std::span(cache_.newEdges_).subspan(firstEdge_);
-    std::ranges::sort(edges, {}, [](const Edge& edge) {
-      return std::uint64_t{edge.hash} << 32 | (edge.small * kNimbers + edge.heap);
-    });
-    const auto isRepeat = [&](const Edge& a, const Edge& b) {
-      return a.hash == b.hash && a.heap == b.heap && a.small == b.small && a.third == b.third &&
-             same(bigOf(a), bigOf(b));
-    };
-    edges = {edges.begin(), std::ranges::unique(edges, isRepeat).begin()};
-    for (Edge& edge : edges) {
-      edge.estimate = edge.big != kNoId ? table_[edge.big].estimate()
-                                        : cache_.estimator_->of(Key(bigOf(edge)), edge.hash);
-    }
+    const std::span<Edge> edges = withoutRepeats(std::span(cache_.newEdges_).subspan(firstEdge_));
+    for (Edge& edge : edges) edge.estimate = table_.estimator().of(Key(bigOf(edge)));
     const Words keys = Words(cache_.newKeys_).subspan(firstKey_);
     const Ring::Mark mark = cache_.ring_.allocate(edges.size_bytes() + keys.size_bytes());
     cache_.lists_[slotOf(land_)] = {land_, static_cast<std::uint32_t>(edges.size()), mark};
@@ -81,8 +72,9 @@ class EdgeCache::Expansion {
 
  private:
   // Notes a move to this nimber, and says whether it wins.
-  bool reaches(int nimber) {
+  bool reaches(int nimber, const Move& move) {
     table_[land_].ruleOut(nimber);
+    if (nimber == heap_) cache_.rules_->makeKiller(table_.key(land_), move);
     return nimber == heap_;
   }
 
@@ -107,22 +99,41 @@ class EdgeCache::Expansion {
 
   // True if the move that is waiting is known to win.
   bool lookUpWaiting() {
+    if (waiting_.length == 0) return false;
     Edge edge = std::exchange(waiting_, {});
-    if (edge.length == 0) return false;
     const Key big(bigOf(edge));
     edge.big = table_.entries().find(big.words(), edge.hash);
     if (big.weight() <= eagerWeight_) {
-      if (edge.big == kNoId) edge.big = cache_.intern(big);
+      if (edge.big == kNoId) edge.big = table_.intern(big.words(), edge.hash);
       cache_.nimberOf_(edge.big);
     }
     if (edge.big != kNoId && table_[edge.big].facts().hasNimber()) {
       edge.heap ^= table_[edge.big].facts().nimber();
-      if (edge.small == kNoId) return reaches(edge.heap);
+      if (edge.small == kNoId) return reaches(edge.heap, waitingMove_);
       edge.dropBig();
-      edge.hash = edge.big;  // now it serves only to bring equal edges together
+      edge.hash = hashOf(std::array{edge.big});  // now it serves only to find repeats
     }
     cache_.newEdges_.push_back(edge);
     return false;
+  }
+
+  std::span<Edge> withoutRepeats(std::span<Edge> edges) {
+    const std::size_t mask = std::bit_ceil(4 * edges.size()) - 1;
+    auto& slots = cache_.distinct_;
+    slots.assign(mask + 1, nullptr);
+    std::size_t kept = 0;
+    for (const Edge& edge : edges) {
+      const auto isRepeatOf = [&](const Edge& other) {
+        return edge.hash == other.hash && edge.heap == other.heap && edge.small == other.small &&
+               edge.third == other.third && same(bigOf(edge), bigOf(other));
+      };
+      std::size_t slot = (edge.hash + edge.heap) & mask;
+      while (slots[slot] != nullptr && !isRepeatOf(*slots[slot])) slot = (slot + 1) & mask;
+      if (slots[slot] != nullptr) continue;
+      edges[kept] = edge;
+      slots[slot] = &edges[kept++];
+    }
+    return edges.first(kept);
   }
 
   EdgeCache& cache_;
@@ -133,28 +144,24 @@ class EdgeCache::Expansion {
   std::size_t firstEdge_;
   std::size_t firstKey_;
   Edge waiting_{};
+  Move waitingMove_;
 };
 
 EdgeCache::EdgeCache(Budget& budget, TranspositionTable& table, Rules& rules,
-                     const Estimator& estimator, std::function<int(Id)> nimberOf)
+                     std::function<int(Id)> nimberOf)
     : table_(&table),
       rules_(&rules),
-      estimator_(&estimator),
       nimberOf_(std::move(nimberOf)),
       ring_(budget,
             std::min(tuning::kRingBytes, std::bit_floor(budget.limit() / tuning::kRingFraction))),
       lists_(std::size_t{1} << tuning::kEdgeListBits, &budget),
       newEdges_(&budget),
-      newKeys_(&budget) {}
-
-Id EdgeCache::intern(Key land) {
-  const std::uint32_t hash = hashOf(land.words());
-  return table_->intern(land.words(), hash, [&] { return estimator_->of(land, hash); });
-}
+      newKeys_(&budget),
+      distinct_(&budget) {}
 
 void EdgeCache::expand(Id land, int heap) {
   Expansion expansion(*this, land, heap);
-  const auto add = [&](const Sum& sum, const Move&) { return expansion.add(sum); };
+  const auto add = [&](const Sum& sum, const Move& move) { return expansion.add(sum, move); };
   if (!rules_->anyMove(table_->key(land), add)) expansion.finish();
 }
 
@@ -169,13 +176,13 @@ void EdgeCache::refresh(std::span<Edge> edges) const {
 
 void EdgeCache::link(std::span<const Edge> edges, Edge& edge) {
   if (edge.big != kNoId) return;
-  edge.big = table_->intern(keyOf(edges, edge), edge.hash, [&] { return edge.estimate; });
+  edge.big = table_->intern(keyOf(edges, edge), edge.hash);
 }
 
 void EdgeCache::swapLands(std::span<const Edge> edges, Edge& edge) {
   link(edges, edge);
   std::swap(edge.big, edge.small);
-  edge.estimate = (*table_)[edge.big].estimate();
+  edge.estimate = table_->estimate(edge.big);
 }
 
 }  // namespace grundy

@@ -56,10 +56,8 @@ struct Edge {
 class EdgeCache {
  public:
   // `nimberOf` solves a land that is too light to be worth an edge.
-  EdgeCache(Budget& budget, TranspositionTable& table, Rules& rules, const Estimator& estimator,
+  EdgeCache(Budget& budget, TranspositionTable& table, Rules& rules,
             std::function<int(Id)> nimberOf);
-
-  Id intern(Key land);
 
   // Generates a land's moves, and rules out the nimbers that they are known to reach. It stops
   // early if `heap` is one of those. Otherwise the land has edges afterwards.
@@ -95,13 +93,13 @@ class EdgeCache {
 
   TranspositionTable* table_;
   Rules* rules_;
-  const Estimator* estimator_;
   std::function<int(Id)> nimberOf_;
   Ring ring_;
   std::pmr::vector<List> lists_;
   // Two stacks for expansions under way: solving an eager land starts one inside another.
   std::pmr::vector<Edge> newEdges_;
   std::pmr::vector<Word> newKeys_;
+  std::pmr::vector<const Edge*> distinct_;  // a hash set, for dropping repeated edges
 };
 
 }  // namespace grundy

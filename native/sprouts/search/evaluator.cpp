@@ -19,14 +19,18 @@ float congestionOf(int visitors, int heap, int guess) {
 
 }  // namespace
 
-Evaluation Evaluator::of(const Entry& land, int heap) const {
+Evaluation Evaluator::of(Id land, int heap) const {
+  return of((*table_)[land], table_->estimate(land), heap);
+}
+
+Evaluation Evaluator::of(const Entry& land, const Estimate& estimate, int heap) const {
   const Facts facts = land.facts();
   if (facts.isSolved(heap)) return {facts.is(heap) ? kLost : kWon};
 
   const ProofNumbers stored = table_->stored(land, heap);
   const bool isStored = stored.proof > 0;
   if (isStored && facts.visitors() == 0) return {stored};
-  const int guessed = guess(land);
+  const int guessed = guess(land, estimate);
   const float congestion = congestionOf(facts.visitors(), heap, guessed);
   if (isStored) return {stored, congestion};
 
@@ -34,7 +38,6 @@ Evaluation Evaluator::of(const Entry& land, int heap) const {
   for (int smaller = 0; smaller < heap; ++smaller) {
     if (!facts.isSolved(smaller)) ++open;
   }
-  const Estimate& estimate = land.estimate();
   const ProofNumbers first = firstNumbers(*guide_, estimate.cost, heap, open) * guide_->ofSeenLand;
   return {first * guessFactors(*guide_, estimate, heap, guessed), congestion};
 }
@@ -43,7 +46,7 @@ Evaluation Evaluator::of(Edge& edge, int heap) const {
   if (edge.small != kNoId) absorbNimbers(edge);
   heap ^= edge.heap;
   if (edge.small != kNoId) return ofSum(edge, heap);
-  if (edge.big != kNoId) return of((*table_)[edge.big], heap);
+  if (edge.big != kNoId) return of((*table_)[edge.big], edge.estimate, heap);
   const Estimate& estimate = edge.estimate;
   const int guessed = table_->guesses().of(estimate.family);
   return {firstNumbers(*guide_, estimate.cost, heap, heap) *
@@ -61,16 +64,16 @@ void Evaluator::absorbNimbers(Edge& edge) const {
   if (absorbs(edge.small)) edge.dropSmall();
   if (edge.small != kNoId && edge.big != kNoId && absorbs(edge.big)) {
     edge.dropBig();
-    edge.estimate = (*table_)[edge.big].estimate();
+    edge.estimate = table_->estimate(edge.big);
   }
 }
 
 Evaluation Evaluator::ofSum(const Edge& edge, int heap) const {
-  const Entry& small = (*table_)[edge.small];
+  const Id small = edge.small;
   float smallWork = workToNimber(small);
   int smallGuess = guess(small);
   if (edge.third != kNoId) {
-    const Entry& third = (*table_)[edge.third];
+    const Id third = edge.third;
     smallWork += workToNimber(third);
     const int thirdGuess = guess(third);
     const bool areBothGuessed = smallGuess != kNoGuess && thirdGuess != kNoGuess;
@@ -85,40 +88,42 @@ Evaluation Evaluator::ofSum(const Edge& edge, int heap) const {
     bigGuess = isRuledOut ? anyOther : table_->guesses().of(edge.estimate.family);
     numbers = numbers * guessFactors(*guide_, edge.estimate, heap, bigGuess);
   }
-  return {numbers.capped(), congestionOf(small.facts().visitors(), heap, bigGuess)};
+  return {numbers.capped(), congestionOf((*table_)[small].facts().visitors(), heap, bigGuess)};
 }
 
 Id Evaluator::easierSmall(const Edge& edge) const {
   if (edge.third == kNoId) return edge.small;
-  const auto workOf = [&](Id land) { return workToNimber((*table_)[land]); };
-  return workOf(edge.third) < workOf(edge.small) ? edge.third : edge.small;
+  return workToNimber(edge.third) < workToNimber(edge.small) ? edge.third : edge.small;
 }
 
-float Evaluator::workToNimber(const Entry& land) const {
-  const int open = land.facts().lowestOpen();
+float Evaluator::workToNimber(Id land) const {
+  const int open = (*table_)[land].facts().lowestOpen();
   if (open >= kNimbers) tooLarge();
   const auto [proof, disproof] = of(land, open).numbers;
-  const float cost = land.estimate().cost;
+  const float cost = table_->estimate(land).cost;
   if (disproof == 0) return cost;
   return std::min(disproof, guide_->winsToNimber * proof + cost) * nimberFactorOf(land);
 }
 
-float Evaluator::nimberFactorOf(const Entry& land) const {
-  return nimberFactor(*guide_, land.estimate(), std::max(land.facts().lowestOpen(), guess(land)));
+float Evaluator::nimberFactorOf(Id land) const {
+  const int least = std::max((*table_)[land].facts().lowestOpen(), guess(land));
+  return nimberFactor(*guide_, table_->estimate(land), least);
 }
 
 bool Evaluator::shouldSwap(const Edge& edge) const {
   if (edge.small == kNoId) return false;
-  const float bound = workToNimber((*table_)[edge.small]) * guide_->swapRatio;
-  if (edge.big != kNoId) return workToNimber((*table_)[edge.big]) < bound;
+  const float bound = workToNimber(edge.small) * guide_->swapRatio;
+  if (edge.big != kNoId) return workToNimber(edge.big) < bound;
   const Estimate& big = edge.estimate;
   if (big.cost >= bound) return false;
   return big.cost * nimberFactor(*guide_, big, table_->guesses().of(big.family)) < bound;
 }
 
+int Evaluator::guess(Id land) const { return guess((*table_)[land], table_->estimate(land)); }
+
 // The nimber that the land's family suggests, unless that is settled either way.
-int Evaluator::guess(const Entry& land) const {
-  const int nimber = table_->guesses().of(land.estimate().family);
+int Evaluator::guess(const Entry& land, const Estimate& estimate) const {
+  const int nimber = table_->guesses().of(estimate.family);
   if (nimber == kNoGuess || land.facts().isSolved(nimber)) return kNoGuess;
   return nimber;
 }

@@ -17,17 +17,12 @@
 
 namespace grundy {
 
-// Of an option, for the player who is to move there.
-struct Evaluation {
-  ProofNumbers numbers;
-  float congestion = 1;  // a factor for the disproof number, used only to choose between options
-};
-
 class Evaluator {
  public:
-  Evaluator(const TranspositionTable& table, const Guide& guide) : table_(&table), guide_(&guide) {}
+  explicit Evaluator(TranspositionTable& table)
+      : table_(&table), guide_(&table.estimator().guide()) {}
 
-  [[nodiscard]] Evaluation of(const Entry& land, int heap) const;
+  [[nodiscard]] Evaluation of(Id land, int heap) const;
   // Also moves into the edge's heap the nimbers that have been found since it was made.
   [[nodiscard]] Evaluation of(Edge& edge, int heap) const;
 
@@ -37,8 +32,8 @@ class Evaluator {
   //
   // Either that is the nimber, or some must be ruled out before the right one is proved. The result
   // is above zero even if another thread has just found the nimber.
-  [[nodiscard]] float workToNimber(const Entry& land) const;
-  [[nodiscard]] float nimberFactorOf(const Entry& land) const;
+  [[nodiscard]] float workToNimber(Id land) const;
+  [[nodiscard]] float nimberFactorOf(Id land) const;
 
   // Of the lands beside an edge's big one, the one whose nimber is to be found first.
   [[nodiscard]] Id easierSmall(const Edge& edge) const;
@@ -46,11 +41,13 @@ class Evaluator {
   [[nodiscard]] bool shouldSwap(const Edge& edge) const;
 
  private:
+  [[nodiscard]] Evaluation of(const Entry& land, const Estimate& estimate, int heap) const;
   void absorbNimbers(Edge& edge) const;
-  [[nodiscard]] int guess(const Entry& land) const;
+  [[nodiscard]] int guess(Id land) const;
+  [[nodiscard]] int guess(const Entry& land, const Estimate& estimate) const;
   [[nodiscard]] Evaluation ofSum(const Edge& edge, int heap) const;
 
-  const TranspositionTable* table_;
+  TranspositionTable* table_;
   const Guide* guide_;
 };
 

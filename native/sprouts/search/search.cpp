@@ -7,19 +7,34 @@
 #include "sprouts/guide/tuning.h"
 
 namespace grundy {
+namespace {
+
+// Whatever is pushed on a stack while this lasts is popped at its end.
+struct StackMark {
+  explicit StackMark(std::pmr::vector<Evaluation>& of) : stack(&of), first(of.size()) {}
+  StackMark(const StackMark&) = delete;
+  StackMark& operator=(const StackMark&) = delete;
+  ~StackMark() { stack->resize(first); }
+
+  std::pmr::vector<Evaluation>* stack;
+  std::size_t first;
+};
+
+}  // namespace
 
 Search::Search(Budget& budget, Convention& convention, TranspositionTable& table,
-               const Estimator& estimator, std::size_t mostLands)
+               std::size_t mostLands)
     : budget_(&budget),
       convention_(&convention),
       table_(&table),
-      guide_(&estimator.guide()),
+      guide_(&table.estimator().guide()),
       mostLands_(mostLands),
       reducer_(
           budget, convention, [this](Key land) { return nimberOf(intern(land)); },
           tuning::kKillerSlots),
-      edges_(budget, table, reducer_.rules, estimator, [this](Id land) { return nimberOf(land); }),
-      evaluator_(table, estimator.guide()) {}
+      edges_(budget, table, reducer_.rules, [this](Id land) { return nimberOf(land); }),
+      evaluator_(table),
+      evaluations_(&budget) {}
 
 // Searches a node until it is solved, or its numbers reach the thresholds.
 void Search::search(Node node, Thresholds thresholds) {
@@ -36,6 +51,10 @@ void Search::search(Node node, Thresholds thresholds) {
   const PathSampler::Visit visit(sampler_, entry, node);
   if (edges_.has(land)) edges_.refresh(edges_.of(land));
 
+  // The numbers of the edges that were not searched stand until some nimber is proved.
+  const StackMark mark(evaluations_);
+  std::uint64_t evaluatedAt = kNever;  // the count of nimbers
+
   // Any step below may solve the node, and so may another thread.
   while (!entry.facts().isSolved(heap)) {
     budget_->tick();
@@ -43,12 +62,15 @@ void Search::search(Node node, Thresholds thresholds) {
     // Step 3. Expand the land, if it has no edges: it is new, or step 7 has overwritten them.
     if (!edges_.has(land)) {
       expand(node);
+      evaluatedAt = kNever;
       continue;
     }
 
     // Step 4. Work out the node's numbers, p = min of d(option) and d = sum of p(option), and
     // select the option with the least d.
-    const Selection selection = select(node);
+    if (evaluatedAt != nimbers_) evaluate(edges_.of(land), heap, mark.first);
+    evaluatedAt = nimbers_;
+    const Selection selection = select(node, mark.first);
 
     // Step 5. If p = 0, some option is lost: the mover wins, and the nimber is not the heap. If
     // d = 0, all are won: the mover loses, and the nimber is the heap.
@@ -64,7 +86,7 @@ void Search::search(Node node, Thresholds thresholds) {
 
     // Step 6. Store the numbers. If they have reached the thresholds, the work is better spent
     // elsewhere.
-    table_->store(entry, heap, selection.numbers());
+    table_->store(land, heap, selection.numbers());
     if (thresholds.areReachedBy(selection.numbers())) return;
 
     // Step 7. Search the best option, under thresholds of its own. Every option has a lighter land
@@ -73,8 +95,12 @@ void Search::search(Node node, Thresholds thresholds) {
     if (const OptionIndex best = selection.best(); best.isHeapMove) {
       assert(best.number < heap);
       search({land, best.number}, ofBest);
+      evaluatedAt = kNever;  // it may have listed the edges anew
     } else {
       searchEdge(edges_.of(land), heap, selection, ofBest);
+      if (!edges_.has(land)) continue;
+      const std::span<Edge> edges = edges_.of(land);
+      evaluations_[mark.first + best.number] = evaluate(edges, edges[best.number], heap);
     }
   }
 }
@@ -91,28 +117,34 @@ void Search::expand(Node node) {
 
 // Step 4. The options are the smaller heaps, and the land's edges. Moves that have no edge are
 // known to leave a win, and would add nothing.
-Selection Search::select(Node node) {
-  const Entry& entry = (*table_)[node.land];
+Selection Search::select(Node node, std::size_t first) {
   Selection selection;
   for (int smaller = 0; smaller < node.heap; ++smaller) {
     // There is no congestion here: this thread is itself among the land's visitors.
-    selection.add({.isHeapMove = true, .number = smaller}, {evaluator_.of(entry, smaller).numbers});
+    selection.add({.isHeapMove = true, .number = smaller},
+                  {evaluator_.of(node.land, smaller).numbers});
   }
-  addEdges(edges_.of(node.land), node.heap, selection);
+  int number = 0;
+  for (const Evaluation& evaluation : std::span(evaluations_).subspan(first)) {
+    selection.add({.isHeapMove = false, .number = number++}, evaluation);
+  }
   return selection;
 }
 
-void Search::addEdges(std::span<Edge> edges, int heap, Selection& selection) {
-  int number = 0;
+// Puts the edges' numbers on the stack from `first` on, up to any edge that wins.
+void Search::evaluate(std::span<Edge> edges, int heap, std::size_t first) {
+  evaluations_.resize(first);
   for (Edge& edge : edges) {
-    Evaluation evaluation = evaluator_.of(edge, heap);
-    if (evaluator_.shouldSwap(edge)) {
-      edges_.swapLands(edges, edge);
-      evaluation = evaluator_.of(edge, heap);
-    }
-    selection.add({.isHeapMove = false, .number = number++}, evaluation);
-    if (selection.isWon()) return;
+    evaluations_.push_back(evaluate(edges, edge, heap));
+    if (evaluations_.back().numbers.disproof == 0) return;
   }
+}
+
+Evaluation Search::evaluate(std::span<Edge> edges, Edge& edge, int heap) {
+  const Evaluation evaluation = evaluator_.of(edge, heap);
+  if (!evaluator_.shouldSwap(edge)) return evaluation;
+  edges_.swapLands(edges, edge);
+  return evaluator_.of(edge, heap);
 }
 
 // Step 7, for an edge. One land is a node of its own. In a sum, a small land's nimber comes first.
@@ -131,11 +163,9 @@ void Search::searchEdge(std::span<Edge> edges, int heap, const Selection& select
 // Solved to the end, a small land could swallow the run. So it gets thresholds too, by working back
 // from those of its sum.
 void Search::searchSmallLand(Id land, ProofNumbers sum, Thresholds ofSum) {
-  const Entry& entry = (*table_)[land];
-
   // Each of the sum's numbers grows with w, the work to find this nimber, at the rate ofSmallLand
   // (see firstNumbersOfSum). So w may grow until the first of them reaches its threshold.
-  const float work = evaluator_.workToNimber(entry);
+  const float work = evaluator_.workToNimber(land);
   const Guide::Factors rate = guide_->ofSmallLand;
   const float slack = std::min((ofSum.proof - sum.proof) / rate.proof,
                                (ofSum.disproof - sum.disproof) / rate.disproof);
@@ -143,18 +173,18 @@ void Search::searchSmallLand(Id land, ProofNumbers sum, Thresholds ofSum) {
   assert(work > 0 && mostWork >= work);
 
   // Since w = min(d, winsToNimber * p + cost) * nimberFactor, it gets there once both p and d do.
-  const float disproof = mostWork / evaluator_.nimberFactorOf(entry);
-  const float proof = (disproof - entry.estimate().cost) / guide_->winsToNimber;
-  search({land, entry.facts().lowestOpen()}, {proof, disproof, /*seeksNimber=*/true});
+  const float disproof = mostWork / evaluator_.nimberFactorOf(land);
+  const float proof = (disproof - table_->estimate(land).cost) / guide_->winsToNimber;
+  search({land, (*table_)[land].facts().lowestOpen()}, {proof, disproof, /*seeksNimber=*/true});
 }
 
 // Steps 4, 5 and 7, with no thresholds.
 bool Search::winsByAny(std::span<Edge> edges) {
   assert(std::ranges::count(edges, kNoId, &Edge::big) == 0);
-  for (;;) {
+  for (const StackMark mark(evaluations_);;) {
     budget_->tick();
-    Selection selection;
-    addEdges(edges, 0, selection);
+    evaluate(edges, 0, mark.first);
+    const Selection selection = select({kNoId, 0}, mark.first);
     if (selection.isWon() || selection.isLost()) return selection.isWon();
     searchEdge(edges, 0, selection, selection.thresholdsOfBest({}, guide_->epsilon));
   }

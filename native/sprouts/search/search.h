@@ -43,8 +43,7 @@ class Search {
   static constexpr std::uint64_t kNever = ~std::uint64_t{0};
 
   // It throws Outgrown once the table has over `mostLands` entries.
-  Search(Budget& budget, Convention& convention, TranspositionTable& table,
-         const Estimator& estimator, std::size_t mostLands);
+  Search(Budget& budget, Convention& convention, TranspositionTable& table, std::size_t mostLands);
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
   ~Search() = default;
@@ -69,7 +68,7 @@ class Search {
   [[nodiscard]] std::uint64_t expansions() const { return expansions_; }
   [[nodiscard]] std::uint64_t nimbers() const { return nimbers_; }
 
-  Id intern(Key land) { return edges_.intern(land); }
+  Id intern(Key land) { return table_->intern(land); }
   TranspositionTable& table() { return *table_; }
   Convention& convention() { return *convention_; }
   Rules& rules() { return reducer_.rules; }
@@ -79,8 +78,9 @@ class Search {
  private:
   void search(Node node, Thresholds thresholds);
   void expand(Node node);
-  Selection select(Node node);
-  void addEdges(std::span<Edge> edges, int heap, Selection& selection);
+  Evaluation evaluate(std::span<Edge> edges, Edge& edge, int heap);
+  void evaluate(std::span<Edge> edges, int heap, std::size_t first);
+  Selection select(Node node, std::size_t first);
   void searchEdge(std::span<Edge> edges, int heap, const Selection& selection, Thresholds ofEdge);
   void searchSmallLand(Id land, ProofNumbers sum, Thresholds ofSum);
 
@@ -92,6 +92,7 @@ class Search {
   Reducer reducer_;
   EdgeCache edges_;
   Evaluator evaluator_;
+  std::pmr::vector<Evaluation> evaluations_;  // a stack: of the edges of each node on the path
   PathSampler sampler_;
   Shared<std::uint64_t> expansions_;
   Shared<std::uint64_t> nimbers_;

@@ -32,15 +32,14 @@ ThreadPool::ThreadPool(Budget& budget, const Settings& settings, tuning::Folding
           [&guide = settings.guide](const Shape& shape) { return guide.rate(shape); })),
       estimator_(settings.guide, convention_->shapes(), settings.seed,
                  settings.variant.usesFamilies),
-      table_(budget),
+      table_(budget, estimator_),
       searches_(threads_) {
   makeSearches(1);
 }
 
 void ThreadPool::makeSearches(std::size_t count) {
   for (; made_ < count; made_ = made_ + 1) {
-    searches_[made_] =
-        std::make_unique<Search>(*budget_, *convention_, table_, estimator_, mostLands_);
+    searches_[made_] = std::make_unique<Search>(*budget_, *convention_, table_, mostLands_);
   }
 }
 

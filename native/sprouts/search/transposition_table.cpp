@@ -17,14 +17,14 @@ bool TranspositionTable::setNimber(Id land, int nimber) {
 }
 
 bool TranspositionTable::assume(Id land, int nimber) {
-  guesses_.add(entries_[land].estimate().family, nimber);
+  guesses_.add(estimator_->familyOf(key(land)), nimber);
   return setNimber(land, nimber);
 }
 
 // The land is listed first: if there is no room for that, the fact is proved again later, and so
 // is not lost to the store.
 void TranspositionTable::prove(Id land, int nimber) {
-  guesses_.add(entries_[land].estimate().family, nimber);
+  guesses_.add(estimator_->familyOf(key(land)), nimber);
   std::unique_lock locked(newFactsLock_, std::defer_lock);
   if (listsNewFacts_) {
     locked.lock();
@@ -55,21 +55,19 @@ std::vector<Id> TranspositionTable::takeNewFacts() {
   return taken;
 }
 
-// The page that a link leads to. If there is none yet, it is made.
-TranspositionTable::Page& TranspositionTable::pageBehind(Shared<Id>& link) {
-  Id page = link;
-  if (page == kNoId) {
-    page = pages_.allocate(sizeof(Page));
-    new (pages_.at(page)) Page;
-    link = page;
-  }
+TranspositionTable::Page& TranspositionTable::addPage(Shared<Id>& link, const Estimate& estimate) {
+  const Id page = pages_.allocate(sizeof(Page));
+  new (pages_.at(page)) Page{{}, {}, estimate};
+  link = page;
   return pageAt(page);
 }
 
-void TranspositionTable::store(Entry& entry, int heap, ProofNumbers numbers) {
+void TranspositionTable::store(Id land, int heap, ProofNumbers numbers) {
   assert(numbers.proof > 0 && numbers.disproof > 0);  // what is solved is a fact
-  Page* page = &pageBehind(entry.firstPage_);
-  for (; heap >= kHeapsPerPage; heap -= kHeapsPerPage) page = &pageBehind(page->next);
+  Page* page = &firstPageOf(land);
+  for (; heap >= kHeapsPerPage; heap -= kHeapsPerPage) {
+    page = page->next != kNoId ? &pageAt(page->next) : &addPage(page->next, {});
+  }
   page->numbers[heap] = numbers;
 }
 

@@ -2,7 +2,8 @@
 //
 // An entry has two kinds of knowledge. Its facts are proved, and stay as long as the table does.
 // Its proof and disproof numbers, one pair for each heap, only steer the search, and threads may
-// overwrite each other's. No entry is ever replaced: a full table is renewed whole (renewal.h).
+// overwrite each other's. Most lands are solved by one expansion and never need numbers, so those
+// are kept apart, in pages. No entry is ever replaced: a full table is renewed whole (renewal.h).
 #pragma once
 
 #include <array>
@@ -57,7 +58,6 @@ class Facts {
 class Entry {
  public:
   [[nodiscard]] Facts facts() const { return Facts(bits_.load()); }
-  [[nodiscard]] const Estimate& estimate() const { return estimate_; }
 
   void ruleOut(int nimber) {
     assert(nimber >= 0 && nimber < kNimbers);
@@ -87,8 +87,7 @@ class Entry {
   void clearNimber() { bits_ &= ~(Facts::kVisitor - Facts::kNimberUnit); }
 
   std::atomic<Word> bits_ = 0;
-  Shared<Id> firstPage_;  // of its proof and disproof numbers
-  Estimate estimate_;
+  Shared<Id> firstPage_;  // of its estimate and its numbers
 };
 
 // How many lands of each weight have a nimber. The last counts all that are too heavy to forget.
@@ -97,19 +96,27 @@ using FactCounts = std::array<std::size_t, kCountedWeights>;
 
 class TranspositionTable {
  public:
-  explicit TranspositionTable(Budget& budget)
-      : entries_(budget), guesses_(budget), pages_(budget), newFacts_(&budget) {}
+  TranspositionTable(Budget& budget, const Estimator& estimator)
+      : estimator_(&estimator),
+        entries_(budget),
+        guesses_(budget),
+        pages_(budget),
+        newFacts_(&budget) {}
 
   Entry& operator[](Id land) const { return entries_[land]; }
   [[nodiscard]] Key key(Id land) const { return Key(entries_.key(land)); }
   [[nodiscard]] const HashMap<Entry>& entries() const { return entries_; }
   [[nodiscard]] const Guesses& guesses() const { return guesses_; }
 
-  // The id of a land. If it is new, it gets an entry with the estimate that `estimate` returns.
-  template <class MakeEstimate>
-  Id intern(Words key, std::uint32_t hash, MakeEstimate estimate) {
-    return entries_.intern(key, hash, [&](Id id) { entries_[id].estimate_ = estimate(); });
+  [[nodiscard]] const Estimator& estimator() const { return *estimator_; }
+
+  // The id of a land, which gets an entry if it is new. `hash` is that of its key.
+  Id intern(Words key, std::uint32_t hash) {
+    return entries_.intern(key, hash, [](Id) {});
   }
+  Id intern(Key land) { return entries_.intern(land.words()); }
+  // It is worked out when it is first wanted, and then kept.
+  const Estimate& estimate(Id land) { return firstPageOf(land).estimate; }
 
   // Records a nimber that is taken on trust, and says whether the land had none.
   bool assume(Id land, int nimber);
@@ -132,19 +139,25 @@ class TranspositionTable {
     }
     return {0, 0};
   }
-  void store(Entry& entry, int heap, ProofNumbers numbers);
+  void store(Id land, int heap, ProofNumbers numbers);
 
  private:
   static constexpr int kHeapsPerPage = 4;  // larger heaps are rare
   struct Page {
     std::array<Shared<ProofNumbers>, kHeapsPerPage> numbers;
     Shared<Id> next;
+    Estimate estimate;
   };
   [[nodiscard]] Page& pageAt(Id page) const { return *reinterpret_cast<Page*>(pages_.at(page)); }
-  Page& pageBehind(Shared<Id>& link);
+  Page& firstPageOf(Id land) {
+    Shared<Id>& link = entries_[land].firstPage_;
+    return link != kNoId ? pageAt(link) : addPage(link, estimator_->of(key(land)));
+  }
+  Page& addPage(Shared<Id>& link, const Estimate& estimate);
   std::atomic<std::size_t>& countOf(Id land);
   bool setNimber(Id land, int nimber);
 
+  const Estimator* estimator_;
   HashMap<Entry> entries_;
   Guesses guesses_;
   Pool pages_;

@@ -62,12 +62,12 @@ void keepOpenLands(Search& search, LandsAndHeap& option) {
   }
 }
 
-Edge edgeTo(const LandsAndHeap& option, const TranspositionTable& table) {
+Edge edgeTo(const LandsAndHeap& option, TranspositionTable& table) {
   Edge edge{};
   edge.big = option.lands[0];
   if (option.lands.size() > 1) edge.small = option.lands[1];
   if (option.lands.size() > 2) edge.third = option.lands[2];
-  edge.estimate = table[edge.big].estimate();
+  edge.estimate = table.estimate(edge.big);
   edge.heap = option.heap;
   return edge;
 }
