@@ -1,36 +1,21 @@
 #include "claims.h"
 
 #include <algorithm>
+#include <set>
 
 namespace checker {
 namespace {
 
 constexpr int kDeepestClass = 100;
 
-// The ledger's keys: a sign for the kind of claim, then the land's key.
-std::string foldedKey(const std::string& key) { return 'f' + key; }
-std::string nimberKey(const std::string& key) { return 'n' + key; }
-std::string replyKey(const std::string& key, int nimber) {
-  return std::to_string(nimber) + ' ' + key;
-}
-
-// The key of several lands together.
-std::string wholeKey(const Land& regions) {
-  const Layout layout(regions);
-  std::vector<std::string> keys;
-  keys.reserve(layout.lands);
-  for (int land = 0; land < layout.lands; ++land) {
-    keys.push_back(keyOf(those(regions, layout.landOf, land)));
-  }
-  std::ranges::sort(keys);
-  std::string whole;
-  for (const std::string& key : keys) (whole += std::to_string(key.size()) + ' ') += key;
-  return whole;
-}
+// The kinds of claim in the ledger. A reply to nimber n is of the kind kReply + n.
+constexpr int kFolded = -2;
+constexpr int kNimber = -1;
+constexpr int kReply = 0;
 
 int livesOf(const Land& land) {
   int lives = 0;
-  for (const Placed region : land) lives += region.lives();
+  for (const Placed& region : land) lives += region.lives();
   return lives;
 }
 
@@ -64,14 +49,11 @@ void Claims::defineClass(const Claim& claim) {
 
 void Claims::add(const Claim& claim) {
   const std::string& kind = claim.words[0];
-  if (kind == "nimber") ledger.add(nimberKey(claim.key), {claim.line, claim.number(2), 0});
-  if (kind == "reply") ledger.add(replyKey(claim.key, claim.number(2)), {claim.line, 0, 0});
+  if (kind == "nimber") ledger.add(kNimber, claim.key, {claim.line, claim.number(2), 0});
+  if (kind == "reply") ledger.add(kReply + claim.number(2), claim.key, {claim.line, 0, 0});
   if (kind != "pendant" && kind != "tree") return;
-  ledger.add(foldedKey(claim.key), {claim.line, claim.number(2), claim.number(3)});
-  Shapes shapes;
-  int lives = 0;
-  for (const Region& region : claim.land) lives += shapes.of(region).lives();
-  largestFolded = std::max(largestFolded, lives);
+  ledger.add(kFolded, claim.key, {claim.line, claim.number(2), claim.number(3)});
+  largestFolded = std::max(largestFolded, claim.lives);
 }
 
 void Verifier::read(Claim& claim) {
@@ -85,11 +67,19 @@ void Verifier::read(Claim& claim) {
   claim.land = parse(text, claims_.classes.size());
   if (kind == "theorem") return;
   shapes_.prune();
-  Land land;
-  for (const Region& region : claim.land) land.push_back(shapes_.of(region));
-  require(!claims_.isMisere || std::ranges::none_of(land, &Placed::isDead),
-          tr("it has a dead region"));
-  claim.key = claims_.isMisere ? wholeKey(land) : keyOf(land);
+  regions_.clear();
+  for (const Region& region : claim.land) regions_.push_back(shapes_.of(region));
+  claim.lives = livesOf(regions_);
+  if (!claims_.isMisere) return writer_.write(regions_, claim.key);
+  require(std::ranges::none_of(regions_, &Placed::isDead), tr("it has a dead region"));
+  layout_.findLands(regions_);
+  keyCount_ = 0;
+  for (int land = 0; land < layout_.lands; ++land) addKey(land);
+  claim.key = wholeKey();
+}
+
+const Entry* Verifier::above(int kind, const std::string& key) const {
+  return claims_.ledger.above(line_, kind, key);
 }
 
 void Verifier::verify(const Claim& claim) {
@@ -116,7 +106,7 @@ void Verifier::verify(const Claim& claim) {
 
 void Verifier::verifyNimber(const Claim& claim, int nimber) {
   for (int smaller = 0; smaller < nimber; ++smaller) {
-    if (differs({{claim.key}, 0}, smaller)) continue;
+    if (differs({{&claim.key, 1}, 0}, smaller)) continue;
     throw Rejected(tr("no claim above shows a move to nimber {nimber}"),
                    {{"nimber", std::to_string(smaller)}});
   }
@@ -162,38 +152,38 @@ void Verifier::verifyFolded(const Claim& claim, int number, int heap) {
 // What is left of a pendant or of a tree: a class, or kPortUsed; and a heap.
 Option Verifier::optionOf(const Played& after) {
   const auto claimed = [&](const std::string& key) {
-    const Entry* entry = claims_.ledger.above(line_, foldedKey(key));
+    const Entry* entry = above(kFolded, key);
     require(entry != nullptr, tr("no claim above gives the class of a part that it leads to"));
     return entry;
   };
   int heap = after.heap;
   if (claims_.isMisere) {
-    const Land left = withTrees(after, heap);
-    if (left.empty()) return {0, heap};
-    if (left.size() == 1 && left[0].loneClass() != 0) return {left[0].loneClass(), heap};
-    const Entry* entry = claimed(wholeKey(left));
+    keepAlive(after.regions);
+    const int lone = foldTrees(heap);
+    if (keyCount_ == 0 || lone != 0) return {lone, heap};
+    const Entry* entry = claimed(wholeKey());
     return {entry->number, heap ^ entry->heap};
   }
   const auto isOpen = [](const Region& region) { return holds(region.walks, kOpen); };
   int number = std::ranges::any_of(after.regions, isOpen) ? 0 : kPortUsed;
-  Land regions = alive(after.regions);
-  while (foldPendants(regions, Layout(regions), heap)) continue;
-  const Layout layout(regions);
-  for (int i = 0; i < layout.lands; ++i) {
-    const Land land = those(regions, layout.landOf, i);
-    if (std::ranges::any_of(land, [](Placed each) { return holds(each.shape->walks, kOpen); })) {
-      const Entry* entry = claimed(keyOf(land));
+  keepAlive(after.regions);
+  foldPendants(heap);
+  for (int land = 0; land < layout_.lands; ++land) {
+    const std::string& key = addKey(land);
+    if (std::ranges::any_of(part_,
+                            [](const Placed& each) { return holds(each.shape->walks, kOpen); })) {
+      const Entry* entry = claimed(key);
       number = entry->number;
       heap ^= entry->heap;
     } else {
-      heap ^= nimberOf(keyOf(land));
+      heap ^= nimberOf(key);
     }
   }
   return {number, heap};
 }
 
 int Verifier::nimberOf(const std::string& key) const {
-  const Entry* entry = claims_.ledger.above(line_, nimberKey(key));
+  const Entry* entry = above(kNimber, key);
   require(entry != nullptr, tr("no claim above gives the nimber of a land that it leads to"));
   return entry->number;
 }
@@ -211,102 +201,128 @@ bool Verifier::differs(const Sum& sum, int nimber) const {
   int heap = sum.heap;
   const std::string* unknown = nullptr;
   for (const std::string& key : sum.keys) {
-    if (const Entry* entry = claims_.ledger.above(line_, nimberKey(key))) {
+    if (const Entry* entry = above(kNimber, key)) {
       heap ^= entry->number;
     } else if (std::exchange(unknown, &key) != nullptr) {
       return false;
     }
   }
   if (unknown == nullptr) return heap != nimber;
-  return claims_.ledger.above(line_, replyKey(*unknown, heap ^ nimber)) != nullptr;
+  return above(kReply + (heap ^ nimber), *unknown) != nullptr;
 }
 
 Verifier::Sum Verifier::settle(const Played& after) {
-  Sum sum{{}, after.heap};
+  int heap = after.heap;
+  keepAlive(after.regions);
   if (claims_.isMisere) {
-    const Land left = withTrees(after, sum.heap);
-    return left.empty() ? Sum{{}, sum.heap ^ 1} : Sum{{wholeKey(left)}, sum.heap};
+    foldTrees(heap);
+    return keyCount_ == 0 ? Sum{{}, heap ^ 1} : Sum{{&wholeKey(), 1}, heap};
   }
-  for (Land regions = alive(after.regions);;) {
-    const Layout layout(regions);
-    if (foldPendants(regions, layout, sum.heap)) continue;
-    for (int land = 0; land < layout.lands; ++land) {
-      sum.keys.push_back(keyOf(those(regions, layout.landOf, land)));
-    }
-    return sum;
-  }
+  foldPendants(heap);
+  for (int land = 0; land < layout_.lands; ++land) addKey(land);
+  return {std::span(keys_).first(keyCount_), heap};
 }
 
-// Simplifies the regions, and drops the dead ones. Shapes from before are no longer valid.
-Land Verifier::alive(const Position& regions) {
+// Begins on a position: simplifies its regions, and drops the dead ones.
+void Verifier::keepAlive(const Position& regions) {
   shapes_.prune();
-  Land kept;
-  kept.reserve(regions.size());
-  Text lost;
-  for (const Region& region : regions) {
-    const Placed placed = shapes_.of(region);
+  regions_.clear();
+  keyCount_ = 0;
+  Ports lost;
+  for (std::size_t place = 0; place < regions.size(); ++place) {
+    Placed placed = shapes_.of(regions[place], place);
     if (placed.isDead()) {
-      lost += placed.shape->ports;
+      lost += placed.ports;
     } else {
-      kept.push_back(placed);
+      regions_.push_back(std::move(placed));
     }
   }
-  for (const Corner port : lost) {
-    for (Placed& region : kept) {
-      if (holds(region.shape->ports, port)) region = shapes_.replaced(region, port, kTwo);
+  for (const Port port : lost) {
+    for (Placed& region : regions_) {
+      if (holds(region.ports, port)) region = shapes_.replaced(region, port, kTwo);
     }
   }
-  return kept;
+  layout_.findLands(regions_);
+}
+
+void Verifier::foldPendants(int& heap) {
+  while (foldLeaves(heap)) layout_.findLands(regions_);
 }
 
 // Folds, all at once, the leaves that are claimed above; and says if there was any.
-bool Verifier::foldPendants(Land& regions, const Layout& layout, int& heap) {
-  std::map<Corner, int> classes;  // by bridge
-  std::vector<int> isFolded(layout.leaves.empty() ? 0 : regions.size());
-  for (const auto [bridge, block] : layout.leaves) {
-    Land side = those(regions, layout.blockOf, block);
-    if (livesOf(side) > claims_.largestFolded) continue;
-    for (Placed& region : side) {
-      if (holds(region.shape->ports, bridge)) region = shapes_.replaced(region, bridge, kOpen);
+bool Verifier::foldLeaves(int& heap) {
+  std::map<Port, int> classes;  // by bridge
+  std::vector<int> folded;      // blocks
+  layout_.findLeaves();
+  for (const auto [bridge, block] : layout_.leaves) {
+    choose(regions_, layout_.blockOf, block, part_);
+    if (livesOf(part_) > claims_.largestFolded) continue;
+    for (Placed& region : part_) {
+      if (holds(region.ports, bridge)) region = shapes_.replaced(region, bridge, kOpen);
     }
-    const Entry* entry = claims_.ledger.above(line_, foldedKey(keyOf(side)));
+    writer_.write(part_, key_);
+    const Entry* entry = above(kFolded, key_);
     if (entry == nullptr) continue;
     require(entry->number < std::ssize(claims_.classes), tr("a pendant's class is not defined"));
     heap ^= entry->heap;
     if (classes.contains(bridge)) heap ^= nimberOfPair(entry->number, classes[bridge]);
     classes[bridge] = entry->number;
-    for (std::size_t i = 0; i < regions.size(); ++i)
-      isFolded[i] |= layout.blockOf[i] == block ? 1 : 0;
+    folded.push_back(block);
   }
   if (classes.empty()) return false;
-  regions = those(regions, isFolded, 0);
+  for (int i = static_cast<int>(regions_.size()) - 1; i >= 0; --i) {
+    if (std::ranges::count(folded, layout_.blockOf[i]) > 0) regions_.erase(regions_.begin() + i);
+  }
   for (const auto& [bridge, number] : classes) {
-    for (Placed& region : regions) {
-      if (holds(region.shape->ports, bridge))
-        region = shapes_.replaced(region, bridge, token(number));
+    for (Placed& region : regions_) {
+      if (holds(region.ports, bridge)) region = shapes_.replaced(region, bridge, token(number));
     }
   }
   return true;
 }
 
-// The regions that are alive, each land with a tree above being replaced by its token.
-Land Verifier::withTrees(const Played& after, int& heap) {
-  const Land regions = alive(after.regions);
-  const Layout layout(regions);
-  Land left;
-  for (int i = 0; i < layout.lands; ++i) {
-    const Land land = those(regions, layout.landOf, i);
-    const bool isSmall = livesOf(land) <= claims_.largestFolded;
-    const Entry* entry = isSmall ? claims_.ledger.above(line_, foldedKey(wholeKey(land))) : nullptr;
+// Adds the keys of the lands, where each that has a tree above is replaced by its token. If just
+// one token is left, it returns its class; and otherwise 0.
+int Verifier::foldTrees(int& heap) {
+  int lone = 0;
+  for (int land = 0; land < layout_.lands; ++land) {
+    std::string& key = addKey(land);
+    const Entry* entry = livesOf(part_) <= claims_.largestFolded ? above(kFolded, key) : nullptr;
     if (entry == nullptr) {
-      left.insert(left.end(), land.begin(), land.end());
+      lone = part_.size() == 1 ? part_[0].loneClass() : 0;
       continue;
     }
     require(entry->number < std::ssize(claims_.classes), tr("a tree's class is not defined"));
     heap ^= entry->heap;
-    if (entry->number != 0) left.push_back(shapes_.of({0, {token(entry->number), kEnd}}));
+    if (entry->number == 0) {
+      --keyCount_;
+    } else {
+      lone = entry->number;
+      KeyWriter::writeToken(lone, key);
+    }
   }
-  return left;
+  return keyCount_ == 1 ? lone : 0;
+}
+
+// Adds the key of one of the layout's lands, whose regions are then in `part_`.
+std::string& Verifier::addKey(int land) {
+  choose(regions_, layout_.landOf, land, part_);
+  if (keyCount_ == keys_.size()) keys_.emplace_back();
+  writer_.write(part_, keys_[keyCount_]);
+  return keys_[keyCount_++];
+}
+
+// The key of all the lands that have been added. No one land's key begins with kEnd.
+const std::string& Verifier::wholeKey() {
+  const std::span keys = std::span(keys_).first(keyCount_);
+  if (keys.size() == 1) return keys[0];
+  std::ranges::sort(keys);
+  key_.assign(1, kEnd);
+  for (const std::string& key : keys) {
+    addNumber(key.size(), key_);
+    key_ += key;
+  }
+  return key_;
 }
 
 // The nimber of two classes that share their port, from their definitions alone.

@@ -3,10 +3,11 @@
 
 #include <cstdint>
 #include <map>
-#include <set>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "key.h"
 #include "land.h"
 #include "ledger.h"
 #include "moves.h"
@@ -20,6 +21,7 @@ struct Claim {
   std::vector<std::string> words;
   Position land;
   std::string key;
+  int lives = 0;
 
   [[nodiscard]] int number(std::size_t word) const { return std::stoi(words.at(word)); }
 };
@@ -41,16 +43,17 @@ class Verifier {
  public:
   explicit Verifier(const Claims& claims) : claims_(claims) {}
 
-  // Fills in the claim's land and key.
+  // Fills in the claim's land, key and lives.
   void read(Claim& claim);
   void verify(const Claim& claim);
 
  private:
   struct Sum {
-    std::vector<std::string> keys;
+    std::span<const std::string> keys;  // valid until the next sum is settled
     int heap;
   };
 
+  [[nodiscard]] const Entry* above(int kind, const std::string& key) const;
   void verifyNimber(const Claim& claim, int nimber);
   void verifyFolded(const Claim& claim, int number, int heap);
   Option optionOf(const Played& after);
@@ -58,16 +61,28 @@ class Verifier {
   void requireNimber(const Sum& sum, int nimber) const;
   [[nodiscard]] bool differs(const Sum& sum, int nimber) const;
   Sum settle(const Played& after);
-  Land alive(const Position& regions);
-  bool foldPendants(Land& regions, const Layout& layout, int& heap);
-  Land withTrees(const Played& after, int& heap);
+  void keepAlive(const Position& regions);
+  void foldPendants(int& heap);
+  bool foldLeaves(int& heap);
+  int foldTrees(int& heap);
+  std::string& addKey(int land);
+  const std::string& wholeKey();
   int nimberOfPair(int a, int b);
 
   const Claims& claims_;
   Shapes shapes_;
   std::map<std::pair<int, int>, int> pairs_;
   std::uint64_t line_ = 0;
+
+  // The position that is being settled. Its room is used again for the next.
   Played after_;
+  Land regions_;
+  Layout layout_;
+  Land part_;                      // some of those regions
+  std::vector<std::string> keys_;  // of its lands: the first `keyCount_`
+  std::size_t keyCount_ = 0;
+  std::string key_;
+  KeyWriter writer_;
 };
 
 }  // namespace checker

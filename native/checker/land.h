@@ -1,31 +1,51 @@
-// How regions hang together, and a key that two lands share exactly when they are the same.
+// How regions hang together.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "region.h"
 
 namespace checker {
 
+// The two regions of each port.
+class Sides {
+ public:
+  void find(const Land& regions);
+  [[nodiscard]] int beyond(Port port, int region) const { return sums_[port] - region; }
+
+ private:
+  std::vector<int> sums_;  // by port
+};
+
 // A bridge is a port without which its land would fall in two. A block is a set of regions that
 // stay together when every bridge is cut, and a leaf is a block with one bridge.
-struct Layout {
+class Layout {
+ public:
   struct Leaf {
-    Corner bridge;
+    Port bridge;
     int block;
   };
-  explicit Layout(const Land& regions);
+  void findLands(const Land& regions);
+  void findLeaves();  // and the blocks, of the same regions
 
   int lands = 0;
   std::vector<int> landOf;  // by region, from 0
   std::vector<int> blockOf;
   std::vector<Leaf> leaves;
+
+ private:
+  struct Node {
+    int region;
+    int parent;  // a place in the tree, which is before its own
+    Port port;
+    bool isBridge;
+  };
+  Sides sides_;
+  std::vector<Node> tree_;
+  std::vector<Leaf> ends_;
 };
 
-// The regions whose label is `wanted`.
-Land those(const Land& regions, const std::vector<int>& labels, int wanted);
-
-std::string keyOf(const Land& land);
+// Sets `chosen` to the regions whose label is `wanted`.
+void choose(const Land& regions, const std::vector<int>& labels, int wanted, Land& chosen);
 
 }  // namespace checker

@@ -11,6 +11,14 @@
 #include <vector>
 
 namespace checker {
+namespace {
+
+// The claims about one key lie side by side, so that one fetch from memory finds them all.
+std::uint64_t hashOf(int kind, std::string_view key) {
+  return std::hash<std::string_view>{}(key) + kind;
+}
+
+}  // namespace
 
 Ledger::Ledger(int file) : file_(file) { take(capacity_ * sizeof(Slot)); }
 
@@ -38,13 +46,14 @@ std::uint64_t Ledger::take(std::size_t bytes) {
   return used_ - bytes;
 }
 
-Ledger::Slot& Ledger::slotOf(std::string_view key, std::uint64_t hash) const {
+Ledger::Slot& Ledger::slotOf(int kind, std::string_view key, std::uint64_t hash) const {
   for (std::uint64_t i = hash;; ++i) {
     Slot& slot = at<Slot>(slots_)[i & (capacity_ - 1)];
     if (slot.record == 0) return slot;
     if (slot.hash != hash) continue;
-    const std::size_t length = at<Record>(slot.record)->length;
-    if (key == std::string_view(at<char>(slot.record + sizeof(Record)), length)) return slot;
+    const Record& record = *at<Record>(slot.record);
+    const std::string_view kept(at<char>(slot.record + sizeof(Record)), record.length);
+    if (kind == record.kind && key == kept) return slot;
   }
 }
 
@@ -54,22 +63,22 @@ void Ledger::doubleSlots() {
   slots_ = larger;
   capacity_ *= 2;
   for (const Slot slot : old) {
-    if (slot.record != 0) slotOf({}, slot.hash) = slot;  // no key is empty, so this finds a gap
+    if (slot.record != 0) slotOf(0, {}, slot.hash) = slot;  // no key is empty, so this finds a gap
   }
 }
 
-void Ledger::add(std::string_view key, Entry entry) {
-  const std::uint64_t hash = std::hash<std::string_view>{}(key);
-  if (slotOf(key, hash).record != 0) return;
+void Ledger::add(int kind, std::string_view key, Entry entry) {
+  const std::uint64_t hash = hashOf(kind, key);
+  if (slotOf(kind, key, hash).record != 0) return;
   if (3 * ++count_ > 2 * capacity_) doubleSlots();
   const std::uint64_t record = take(sizeof(Record) + key.size());
-  *at<Record>(record) = {entry, key.size()};
+  *at<Record>(record) = {entry, kind, static_cast<std::uint32_t>(key.size())};
   std::ranges::copy(key, at<char>(record + sizeof(Record)));
-  slotOf(key, hash) = {hash, record};
+  slotOf(kind, key, hash) = {hash, record};
 }
 
-const Entry* Ledger::above(std::uint64_t line, std::string_view key) const {
-  const Slot slot = slotOf(key, std::hash<std::string_view>{}(key));
+const Entry* Ledger::above(std::uint64_t line, int kind, std::string_view key) const {
+  const Slot slot = slotOf(kind, key, hashOf(kind, key));
   const Entry* entry = slot.record != 0 ? &at<Record>(slot.record)->entry : nullptr;
   return entry != nullptr && entry->line < line ? entry : nullptr;
 }

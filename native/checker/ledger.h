@@ -28,10 +28,10 @@ class Ledger {
   Ledger& operator=(const Ledger&) = delete;
   ~Ledger();
 
-  // The first claim for a key is the one that counts. No other thread may be reading.
-  void add(std::string_view key, Entry entry);
+  // The first claim of a kind about a key is the one that counts. No other thread may be reading.
+  void add(int kind, std::string_view key, Entry entry);
   // Null if there is no claim above that line.
-  [[nodiscard]] const Entry* above(std::uint64_t line, std::string_view key) const;
+  [[nodiscard]] const Entry* above(std::uint64_t line, int kind, std::string_view key) const;
 
  private:
   struct Slot {
@@ -40,14 +40,15 @@ class Ledger {
   };
   struct Record {  // its key follows it
     Entry entry;
-    std::uint64_t length;
+    int kind;
+    std::uint32_t length;
   };
 
   template <class T>
   [[nodiscard]] T* at(std::uint64_t offset) const {
     return reinterpret_cast<T*>(mapped_ + offset);
   }
-  [[nodiscard]] Slot& slotOf(std::string_view key, std::uint64_t hash) const;
+  [[nodiscard]] Slot& slotOf(int kind, std::string_view key, std::uint64_t hash) const;
   std::uint64_t take(std::size_t bytes);
   void doubleSlots();
 

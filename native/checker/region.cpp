@@ -10,7 +10,7 @@ namespace checker {
 namespace {
 
 constexpr std::size_t kMostLives = 600;
-constexpr std::size_t kMostShapes = std::size_t{1} << 13;
+constexpr std::size_t kMostShapes = std::size_t{1} << 14;
 constexpr Corner kAnyPort = 3;
 
 std::vector<std::string_view> split(std::string_view text, char sign) {
@@ -123,7 +123,7 @@ void addTidy(View walk, Text& walks) {
 }
 
 // A walk's least code, and its ports in the order of each turn that gives it.
-std::pair<Text, std::vector<Text>> read(View walk) {
+std::pair<Text, std::vector<Ports>> read(View walk, const Ports& ports) {
   const std::size_t size = walk.size();
   Text twice(walk);
   twice += walk;
@@ -136,12 +136,12 @@ std::pair<Text, std::vector<Text>> read(View walk) {
   const auto turn = [&](std::size_t at) { return View(codes).substr(at, size); };
   View least = turn(0);
   for (std::size_t at = 1; at < size; ++at) least = std::min(least, turn(at));
-  std::vector<Text> orders;
+  std::vector<Ports> orders;
   for (std::size_t at = 0; at < size && holds(least, kAnyPort); ++at) {
     if (turn(at) != least) continue;
-    Text& order = orders.emplace_back();
+    Ports& order = orders.emplace_back();
     for (std::size_t i = at; i < at + size; ++i) {
-      if (codes[i] == kAnyPort) order += twice[i];
+      if (codes[i] == kAnyPort) order += static_cast<Port>(ports.find(static_cast<Port>(twice[i])));
     }
   }
   std::ranges::sort(orders);
@@ -149,16 +149,16 @@ std::pair<Text, std::vector<Text>> read(View walk) {
 }
 
 void addView(Shape& shape, View walks) {
-  std::vector<std::pair<Text, std::vector<Text>>> readings;
-  for (const View walk : walksOf(walks)) readings.push_back(read(walk));
+  std::vector<std::pair<Text, std::vector<Ports>>> readings;
+  for (const View walk : walksOf(walks)) readings.push_back(read(walk, shape.ports));
   std::ranges::sort(readings);
-  Text code;
+  std::string code;
   std::vector<Walk> view;
-  Corner rank = 0;
+  Port rank = 0;
   for (std::size_t i = 0; i < readings.size(); ++i) {
     auto& [walkCode, orders] = readings[i];
     if (i > 0 && walkCode != readings[i - 1].first) ++rank;
-    (code += walkCode) += kEnd;
+    for (const Corner corner : walkCode + kEnd) addNumber(corner, code);
     if (!orders.empty()) view.push_back({rank, std::move(orders)});
   }
   if (shape.views.empty() || code < shape.code) {
@@ -179,7 +179,7 @@ Shape simplified(const Region& region) {
     if (corner == kEnd || (isLetter(corner) && shape.walks.find(corner) < at)) continue;
     const bool isTwice = isLetter(corner) && shape.walks.rfind(corner) > at;
     lives.append(corner == kOne ? 2 : 1, corner == kOne || isTwice ? kTwo : corner);
-    if (isLetter(corner) && !isTwice) shape.ports += corner;
+    if (isLetter(corner) && !isTwice) shape.ports += static_cast<Port>(corner);
   }
   shape.lives = static_cast<int>(lives.size());
   if (region.spots == 0 && shape.lives <= 3) {
@@ -204,21 +204,49 @@ std::vector<View> walksOf(View walks) {
 
 Position parse(std::string_view text, std::size_t classes) { return Parser(classes).read(text); }
 
+// The letters are renamed in the order in which they are met, so that many regions share a shape.
 Placed Shapes::of(const Region& region) {
+  Ports letters;
+  renamed_ = region;
+  for (Corner& corner : renamed_.walks) {
+    if (!isLetter(corner)) continue;
+    const auto old = static_cast<Port>(corner);
+    const std::size_t number = std::min(letters.find(old), letters.size());
+    if (number == letters.size()) letters += old;
+    corner = letter(static_cast<int>(number));
+  }
   auto& known = region.spots == 0 ? bare_ : amongSpots_;
-  auto found = known.find(region.walks);
-  if (found == known.end()) found = known.emplace(region.walks, simplified(region)).first;
-  return {region.spots, &found->second};
+  auto found = known.find(renamed_.walks);
+  if (found == known.end()) found = known.emplace(renamed_.walks, simplified(renamed_)).first;
+  Placed placed{region.spots, &found->second, found->second.ports};
+  for (Port& port : placed.ports) port = letters[(port - letter(0)) / 2];
+  return placed;
 }
 
-Placed Shapes::replaced(Placed region, Corner corner, Corner by) {
-  Region changed{region.spots, region.shape->walks};
-  std::ranges::replace(changed.walks, corner, by);
-  return of(changed);
+Placed Shapes::of(const Region& region, std::size_t place) {
+  if (place >= latest_.size()) latest_.resize(place + 1);
+  auto& [walks, placed] = latest_[place];
+  if (placed.shape == nullptr || (placed.spots == 0) != (region.spots == 0) ||
+      walks != region.walks) {
+    placed = of(region);
+    walks = region.walks;
+  }
+  return {region.spots, placed.shape, placed.ports};
+}
+
+Placed Shapes::replaced(const Placed& region, Port port, Corner by) {
+  const Shape& shape = *region.shape;
+  changed_.spots = region.spots;
+  changed_.walks = shape.walks;
+  std::ranges::replace(changed_.walks, Corner{shape.ports.at(region.ports.find(port))}, by);
+  Placed placed = of(changed_);
+  for (Port& each : placed.ports) each = region.ports[shape.ports.find(each)];
+  return placed;
 }
 
 void Shapes::prune() {
   if (bare_.size() + amongSpots_.size() < kMostShapes) return;
+  latest_.clear();
   bare_.clear();
   amongSpots_.clear();
 }

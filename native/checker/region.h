@@ -43,6 +43,17 @@ constexpr bool isToken(Corner corner) { return corner >= kTwo && corner % 2 == 1
 constexpr int classOf(Corner corner) { return static_cast<int>(corner - kTwo) / 2; }
 inline bool holds(View text, Corner corner) { return text.find(corner) != View::npos; }
 
+// Letters, or other small numbers. A string holds the first few with no allocation.
+using Port = char16_t;
+using Ports = std::u16string;
+inline bool holds(const Ports& ports, Port port) { return ports.find(port) != Ports::npos; }
+
+// Adds a number to a key, seven bits to a byte.
+inline void addNumber(std::size_t number, std::string& key) {
+  for (; number >= 0x80; number >>= 7) key += static_cast<char>(number | 0x80);
+  key += static_cast<char>(number);
+}
+
 struct Region {
   int spots;
   Text walks;  // each closed by kEnd
@@ -55,25 +66,26 @@ std::vector<View> walksOf(View walks);
 Position parse(std::string_view text, std::size_t classes);
 
 // A boundary with ports: its place among the region's codes, and its ports in the order of each
-// reading that gives that code.
+// reading that gives that code. A port is given by its index among those of the shape.
 struct Walk {
-  Corner rank;
-  std::vector<Text> orders;
+  Port rank;
+  std::vector<Ports> orders;
   bool operator==(const Walk&) const = default;
 };
 
-// A simplified region, less its untouched spots.
+// A simplified region, less its untouched spots. Its letters are its own.
 struct Shape {
   Text walks;
   int lives = 0;
-  Text ports;
-  Text code;                             // without the names of the ports
+  Ports ports;
+  std::string code;                      // without the names of the ports
   std::vector<std::vector<Walk>> views;  // for each direction that gives that code
 };
 
 struct Placed {
   int spots;
   const Shape* shape;
+  Ports ports;  // the letters that the shape's ports have in the land
 
   [[nodiscard]] int lives() const { return 3 * spots + shape->lives; }
   // The class, if the region is a token and nothing else; otherwise 0.
@@ -89,13 +101,18 @@ using Land = std::vector<Placed>;
 class Shapes {
  public:
   Placed of(const Region& region);
-  Placed replaced(Placed region, Corner corner, Corner by);
+  // The same, and quicker if that was also the last region at this place in its position.
+  Placed of(const Region& region, std::size_t place);
+  Placed replaced(const Placed& region, Port port, Corner by);
   // Bounds the memory. No shape may be in use.
   void prune();
 
  private:
   std::unordered_map<Text, Shape> bare_;
   std::unordered_map<Text, Shape> amongSpots_;
+  std::vector<std::pair<Text, Placed>> latest_;  // by place
+  Region renamed_{};
+  Region changed_{};
 };
 
 }  // namespace checker

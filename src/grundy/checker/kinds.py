@@ -39,7 +39,7 @@ KINDS = {
         "invariant",
     )
 }
-LARGE = 100_000  # bytes: a Sprouts certificate of this size takes Python some seconds
+LARGE = 2_000  # bytes: Python checks a smaller Sprouts certificate in under a second
 
 
 class Heading(NamedTuple):
