@@ -10,7 +10,7 @@ namespace checker {
 namespace {
 
 constexpr std::size_t kMostLives = 600;
-constexpr std::size_t kMostShapes = std::size_t{1} << 14;
+constexpr std::size_t kMostShapes = std::size_t{1} << 17;
 constexpr Corner kAnyPort = 3;
 
 std::vector<std::string_view> split(std::string_view text, char sign) {
@@ -204,7 +204,20 @@ std::vector<View> walksOf(View walks) {
 
 Position parse(std::string_view text, std::size_t classes) { return Parser(classes).read(text); }
 
-// The letters are renamed in the order in which they are met, so that many regions share a shape.
+// Two shapes with one code are the same, and their first readings show which port is which.
+Placed Shapes::workOut(const Region& region) {
+  const Shape shape = simplified(region);
+  const Shape& known = byCode_.try_emplace(shape.code, shape).first->second;
+  Ports ports = shape.ports;
+  for (std::size_t walk = 0; walk < shape.views[0].size(); ++walk) {
+    const Ports& order = shape.views[0][walk].orders[0];
+    const Ports& knownOrder = known.views[0][walk].orders[0];
+    for (std::size_t i = 0; i < order.size(); ++i) ports[knownOrder[i]] = shape.ports[order[i]];
+  }
+  return {region.spots, &known, std::move(ports)};
+}
+
+// The letters are renamed in the order in which they are met, so that few texts are new.
 Placed Shapes::of(const Region& region) {
   Ports letters;
   renamed_ = region;
@@ -217,8 +230,8 @@ Placed Shapes::of(const Region& region) {
   }
   auto& known = region.spots == 0 ? bare_ : amongSpots_;
   auto found = known.find(renamed_.walks);
-  if (found == known.end()) found = known.emplace(renamed_.walks, simplified(renamed_)).first;
-  Placed placed{region.spots, &found->second, found->second.ports};
+  if (found == known.end()) found = known.emplace(renamed_.walks, workOut(renamed_)).first;
+  Placed placed{region.spots, found->second.shape, found->second.ports};
   for (Port& port : placed.ports) port = letters[(port - letter(0)) / 2];
   return placed;
 }
@@ -247,6 +260,7 @@ Placed Shapes::replaced(const Placed& region, Port port, Corner by) {
 void Shapes::prune() {
   if (bare_.size() + amongSpots_.size() < kMostShapes) return;
   latest_.clear();
+  byCode_.clear();
   bare_.clear();
   amongSpots_.clear();
 }

@@ -108,8 +108,11 @@ class Shapes {
   void prune();
 
  private:
-  std::unordered_map<Text, Shape> bare_;
-  std::unordered_map<Text, Shape> amongSpots_;
+  Placed workOut(const Region& region);
+
+  std::unordered_map<std::string, Shape> byCode_;
+  std::unordered_map<Text, Placed> bare_;  // by their texts, with the letters renamed
+  std::unordered_map<Text, Placed> amongSpots_;
   std::vector<std::pair<Text, Placed>> latest_;  // by place
   Region renamed_{};
   Region changed_{};
