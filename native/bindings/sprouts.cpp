@@ -19,6 +19,7 @@
 
 #include "bindings/bindings.h"
 #include "sprouts/position/census.h"
+#include "sprouts/position/notation.h"
 #include "sprouts/proof/exchange.h"
 #include "sprouts/proof/trimmer.h"
 #include "sprouts/search/facts.h"
@@ -33,6 +34,8 @@ namespace {
 using PyRegions = std::vector<std::pair<int, std::vector<std::vector<int>>>>;
 using PyCorner = std::optional<std::pair<int, int>>;
 using PyMove = std::tuple<int, PyCorner, PyCorner, bool, int, std::vector<int>>;
+using PyJob = std::tuple<std::string, int, float, float, bool>;  // as engine.py's Job
+using PyNumbers = std::pair<float, float>;
 using PyStages = std::vector<std::pair<int, std::size_t>>;
 
 PlainPosition positionOf(const PyRegions& regions) {
@@ -106,6 +109,47 @@ void bindQuestions(nb::class_<Solver>& solver) {
            }));
 }
 
+Job jobOf(const PyJob& given) {
+  const auto& [land, heap, proof, disproof, seeksNimber] = given;
+  if (heap < 0 || heap >= kNimbers) tooLarge();
+  Job job{{}, heap, {proof, disproof, seeksNimber}};
+  readPlain(land, job.land);
+  return job;
+}
+
+void bindJobs(nb::class_<Solver>& solver) {
+  solver
+      .def("next_job",
+           [](Solver& self, const std::tuple<PyRegions, bool, Frontier::Ticket>& asked,
+              double seconds, const nb::callable& poll) -> std::optional<PyJob> {
+             const auto job = run(self.budget(), seconds, poll, [&] {
+               const auto& [regions, wantsNimber, ticket] = asked;
+               return self.nextJob(positionOf(regions), wantsNimber, ticket);
+             });
+             if (!job) return {};
+             std::string land;
+             writePlain(job->land, land);
+             const auto [proof, disproof, seeksNimber] = job->thresholds;
+             return PyJob(land, job->heap, proof, disproof, seeksNimber);
+           })
+      .def("end_job",
+           [](Solver& self, const std::pair<Frontier::Ticket, PyNumbers>& ended, double seconds,
+              const nb::callable& poll) {
+             const ProofNumbers report{ended.second.first, ended.second.second};
+             run(self.budget(), seconds, poll, [&] { self.endJob(ended.first, report); });
+           })
+      .def("work",
+           [](Solver& self, const PyJob& job, double seconds, const nb::callable& poll) {
+             run(self.budget(), seconds, poll, [&] { self.work(jobOf(job)); });
+           })
+      .def("report_on",
+           [](Solver& self, const PyJob& job, double seconds, const nb::callable& poll) {
+             const auto report =
+                 run(self.budget(), seconds, poll, [&] { return self.reportOn(jobOf(job)); });
+             return PyNumbers(report.proof, report.disproof);
+           });
+}
+
 void bindFacts(nb::class_<Solver>& solver) {
   solver.def_rw("may_forget", &Solver::mayForget)
       .def("list_new_facts", &Solver::listNewFacts)
@@ -144,12 +188,9 @@ void bindSolver(nb::module_& module) {
       .def_prop_ro("renewals", &Solver::renewals)
       .def_prop_ro("memory", [](Solver& self) { return self.budget().used(); })
       .def("sample_paths", &Solver::samplePaths)
-      .def("take_paths", takePaths)
-      .def("avoid", [](Solver& self, const std::vector<std::string>& positions, double seconds,
-                       const nb::callable& poll) {
-        run(self.budget(), seconds, poll, [&] { avoid(self, positions); });
-      });
+      .def("take_paths", takePaths);
   bindQuestions(solver);
+  bindJobs(solver);
   bindFacts(solver);
 }
 

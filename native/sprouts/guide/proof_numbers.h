@@ -25,7 +25,7 @@ struct alignas(8) ProofNumbers {
 // Of an option, for the player who is to move there.
 struct Evaluation {
   ProofNumbers numbers;
-  float congestion = 1;  // a factor for the disproof number, used only to choose between options
+  int visitors = 0;  // other searches that are inside it
 };
 
 constexpr ProofNumbers kWon{0, kInfinity};

@@ -45,10 +45,14 @@ constexpr float kLeastProofGrowth  = 1.001F;  // a child's proof threshold over 
 constexpr float kLeastNimberGrowth = 1.25F;   // the same for both, while a nimber is sought
 constexpr float kLeastSumSlack     = 0.01F;   // the share by which a small land's work may grow
 
-// Congestion (search/evaluator.cpp): what each thread inside an option adds to its factor
-constexpr float kCongestionIfGuessedLost = 0.1F;
-constexpr float kCongestionIfUnguessed   = 1;
-constexpr float kCongestionIfGuessedWon  = 10;
+// Congestion (search/thresholds.h): what each search inside an option adds to its factor
+constexpr float kCongestionIfLooksLost = 10;  // the node that has the option
+constexpr float kCongestionIfLooksWon  = 0.1F;
+
+// Jobs (search/frontier.cpp)
+constexpr std::uint64_t kTrialExpansions = 100;   // by the coordinator, before it hands a leaf out
+constexpr float         kJobSlack        = 1.3F;  // a job's thresholds over those of df-pn
+constexpr int           kMostReturns     = 3;     // of a leaf at its thresholds, before it is opened
 
 // Threads (search/thread_pool.cpp)
 constexpr std::uint64_t kSoloExpansions  = 4096;      // before the other threads join in

@@ -1,8 +1,6 @@
 #include "sprouts/proof/exchange.h"
 
 #include <charconv>
-#include <utility>
-#include <vector>
 
 #include "sprouts/position/notation.h"
 #include "sprouts/search/facts.h"
@@ -71,21 +69,6 @@ std::string takePaths(Solver& solver) {
     lines.back() = '\n';
   }
   return lines;
-}
-
-void avoid(Solver& solver, std::span<const std::string> positions) {
-  solver.run([&](ThreadPool& pool) {
-    Search& search = pool.mainSearch();
-    std::vector<Id> lands;
-    PlainPosition position;
-    for (const std::string& text : positions) {
-      readPlain(text, position);
-      Sum sum;
-      search.rules().read(position, sum);
-      for (const Key land : sum.lands) lands.push_back(search.intern(land));
-    }
-    pool.avoid(std::move(lands));
-  });
 }
 
 }  // namespace grundy

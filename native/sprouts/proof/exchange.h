@@ -3,7 +3,6 @@
 // A fact is a line "position nimber", in plain notation.
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -20,8 +19,5 @@ void writeNimbers(Solver& solver, const Write& write);
 
 // A line "position heap position heap ..." for each path that was sampled since the last call.
 std::string takePaths(Solver& solver);
-
-// As ThreadPool::avoid, for the lands of some positions.
-void avoid(Solver& solver, std::span<const std::string> positions);
 
 }  // namespace grundy

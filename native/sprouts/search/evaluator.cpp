@@ -3,21 +3,8 @@
 #include <algorithm>
 
 #include "sprouts/guide/estimate.h"
-#include "sprouts/guide/tuning.h"
 
 namespace grundy {
-namespace {
-
-// An option that is lost is all that its parent needs, so others should help with it. Options that
-// are won must each be shown so, and can be shared out.
-float congestionOf(int visitors, int heap, int guess) {
-  float perVisitor = tuning::kCongestionIfGuessedWon;
-  if (guess == kNoGuess) perVisitor = tuning::kCongestionIfUnguessed;
-  if (guess == heap) perVisitor = tuning::kCongestionIfGuessedLost;
-  return 1 + perVisitor * static_cast<float>(visitors);
-}
-
-}  // namespace
 
 Evaluation Evaluator::of(Id land, int heap) const {
   return of((*table_)[land], table_->estimate(land), heap);
@@ -28,18 +15,14 @@ Evaluation Evaluator::of(const Entry& land, const Estimate& estimate, int heap) 
   if (facts.isSolved(heap)) return {facts.is(heap) ? kLost : kWon};
 
   const ProofNumbers stored = table_->stored(land, heap);
-  const bool isStored = stored.proof > 0;
-  if (isStored && facts.visitors() == 0) return {stored};
-  const int guessed = guess(land, estimate);
-  const float congestion = congestionOf(facts.visitors(), heap, guessed);
-  if (isStored) return {stored, congestion};
+  if (stored.proof > 0) return {stored, facts.visitors()};
 
   int open = 0;
   for (int smaller = 0; smaller < heap; ++smaller) {
     if (!facts.isSolved(smaller)) ++open;
   }
   const ProofNumbers first = firstNumbers(*guide_, estimate.cost, heap, open) * guide_->ofSeenLand;
-  return {first * guessFactors(*guide_, estimate, heap, guessed), congestion};
+  return {first * guessFactors(*guide_, estimate, heap, guess(land, estimate)), facts.visitors()};
 }
 
 Evaluation Evaluator::of(Edge& edge, int heap) const {
@@ -80,15 +63,14 @@ Evaluation Evaluator::ofSum(const Edge& edge, int heap) const {
     smallGuess = areBothGuessed ? smallGuess ^ thirdGuess : kNoGuess;
   }
   ProofNumbers numbers = firstNumbersOfSum(*guide_, edge.estimate.cost, smallWork);
-  int bigGuess = kNoGuess;
   if (smallGuess != kNoGuess) {
     heap ^= smallGuess;
     const bool isRuledOut = edge.big != kNoId && (*table_)[edge.big].facts().isSolved(heap);
     const int anyOther = heap ^ 1;
-    bigGuess = isRuledOut ? anyOther : table_->guesses().of(edge.estimate.family);
+    const int bigGuess = isRuledOut ? anyOther : table_->guesses().of(edge.estimate.family);
     numbers = numbers * guessFactors(*guide_, edge.estimate, heap, bigGuess);
   }
-  return {numbers.capped(), congestionOf((*table_)[small].facts().visitors(), heap, bigGuess)};
+  return {numbers.capped(), (*table_)[small].facts().visitors()};
 }
 
 Id Evaluator::easierSmall(const Edge& edge) const {

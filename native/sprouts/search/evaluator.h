@@ -4,10 +4,6 @@
 // nimbers, and the last is then searched beside their heap (Lemoine and Viennot, "Nimbers are
 // inevitable", 2012). At first the heaviest land is the one that is spared. If its nimber comes to
 // look much easier to find than the other's, the two are swapped.
-//
-// Congestion. An option that other threads are inside looks harder to disprove, which is all that
-// spreads them out. It plays the part of the virtual proof numbers in Kaneko, "Parallel depth first
-// proof number search", 2010.
 #pragma once
 
 #include "sprouts/guide/guide.h"

@@ -49,6 +49,7 @@ class PathSampler {
     left_ = interval_;
     samples_.push_back(path_);
   }
+  [[nodiscard]] const Path& path() const { return path_; }
   std::vector<Path> take() { return std::exchange(samples_, {}); }
 
  private:

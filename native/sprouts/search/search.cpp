@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sprouts/guide/tuning.h"
+#include "sprouts/search/frontier.h"
 
 namespace grundy {
 namespace {
@@ -15,6 +16,10 @@ struct StackMark {
   StackMark(const StackMark&) = delete;
   StackMark& operator=(const StackMark&) = delete;
   ~StackMark() { stack->resize(first); }
+
+  [[nodiscard]] std::span<const Evaluation> items() const {
+    return std::span(*stack).subspan(first);
+  }
 
   std::pmr::vector<Evaluation>* stack;
   std::size_t first;
@@ -36,7 +41,6 @@ Search::Search(Budget& budget, Convention& convention, TranspositionTable& table
       evaluator_(table),
       evaluations_(&budget) {}
 
-// Searches a node until it is solved, or its numbers reach the thresholds.
 void Search::search(Node node, Thresholds thresholds) {
   const auto [land, heap] = node;
   assert(land != kNoId && heap >= 0);
@@ -46,12 +50,14 @@ void Search::search(Node node, Thresholds thresholds) {
   Entry& entry = (*table_)[land];
   if (entry.facts().isSolved(heap)) return;
 
+  if (frontier_ != nullptr && frontier_->searchIfLeaf(*this, node, thresholds)) return;
+
   // Step 2. Join the land's visitors, so that other threads see the congestion. If its edges are
   // still kept, link those whose lands have entered the table meanwhile.
   const PathSampler::Visit visit(sampler_, entry, node);
   if (edges_.has(land)) edges_.refresh(edges_.of(land));
 
-  // The numbers of the edges that were not searched stand until some nimber is proved.
+  // The numbers of the options that were not searched stand until some nimber is proved.
   const StackMark mark(evaluations_);
   std::uint64_t evaluatedAt = kNever;  // the count of nimbers
 
@@ -68,18 +74,19 @@ void Search::search(Node node, Thresholds thresholds) {
 
     // Step 4. Work out the node's numbers, p = min of d(option) and d = sum of p(option), and
     // select the option with the least d.
-    if (evaluatedAt != nimbers_) evaluate(edges_.of(land), heap, mark.first);
+    if (evaluatedAt != nimbers_) evaluate(node, edges_.of(land), mark.first);
     evaluatedAt = nimbers_;
-    const Selection selection = select(node, mark.first);
+    const Selection selection(mark.items());
 
     // Step 5. If p = 0, some option is lost: the mover wins, and the nimber is not the heap. If
     // d = 0, all are won: the mover loses, and the nimber is the heap.
     if (selection.isWon()) {
       entry.ruleOut(heap);
+      if (table_->isDear(land)) listWithheld();  // nearly always, that is the option
       return;
     }
     if (selection.isLost()) {
-      table_->prove(land, heap);
+      withheld_ = table_->prove(land, heap) ? kNoId : land;
       nimbers_ = nimbers_ + 1;
       return;
     }
@@ -92,17 +99,23 @@ void Search::search(Node node, Thresholds thresholds) {
     // Step 7. Search the best option, under thresholds of its own. Every option has a lighter land
     // or a smaller heap, so there is no cycle.
     const Thresholds ofBest = selection.thresholdsOfBest(thresholds, guide_->epsilon);
-    if (const OptionIndex best = selection.best(); best.isHeapMove) {
-      assert(best.number < heap);
-      search({land, best.number}, ofBest);
+    const std::uint64_t before = expansions_;
+    if (const int best = selection.best(); best < heap) {
+      search({land, best}, ofBest);
       evaluatedAt = kNever;  // it may have listed the edges anew
     } else {
-      searchEdge(edges_.of(land), heap, selection, ofBest);
-      if (!edges_.has(land)) continue;
-      const std::span<Edge> edges = edges_.of(land);
-      evaluations_[mark.first + best.number] = evaluate(edges, edges[best.number], heap);
+      searchEdge(edges_.of(land), best - heap, heap, selection.numbersOfBest(), ofBest);
+      if (edges_.has(land)) {
+        const std::span<Edge> edges = edges_.of(land);
+        evaluations_[mark.first + best] = evaluate(edges, edges[best - heap], heap);
+      }
     }
+    table_->addEffort(land, expansions_ - before);
   }
+}
+
+void Search::listWithheld() {
+  if (withheld_ != kNoId) table_->list(std::exchange(withheld_, kNoId));
 }
 
 // Step 3. The search can be paused only here, so each call that is allowed to expand gets
@@ -115,27 +128,17 @@ void Search::expand(Node node) {
   edges_.expand(node.land, node.heap);
 }
 
-// Step 4. The options are the smaller heaps, and the land's edges. Moves that have no edge are
-// known to leave a win, and would add nothing.
-Selection Search::select(Node node, std::size_t first) {
-  Selection selection;
+// Step 4. The options are the smaller heaps, and then the land's edges. Moves that have no edge are
+// known to leave a win, and would add nothing. Their numbers go on the stack from `first` on, up to
+// any edge that wins.
+void Search::evaluate(Node node, std::span<Edge> edges, std::size_t first) {
+  evaluations_.resize(first);
   for (int smaller = 0; smaller < node.heap; ++smaller) {
     // There is no congestion here: this thread is itself among the land's visitors.
-    selection.add({.isHeapMove = true, .number = smaller},
-                  {evaluator_.of(node.land, smaller).numbers});
+    evaluations_.push_back({evaluator_.of(node.land, smaller).numbers});
   }
-  int number = 0;
-  for (const Evaluation& evaluation : std::span(evaluations_).subspan(first)) {
-    selection.add({.isHeapMove = false, .number = number++}, evaluation);
-  }
-  return selection;
-}
-
-// Puts the edges' numbers on the stack from `first` on, up to any edge that wins.
-void Search::evaluate(std::span<Edge> edges, int heap, std::size_t first) {
-  evaluations_.resize(first);
   for (Edge& edge : edges) {
-    evaluations_.push_back(evaluate(edges, edge, heap));
+    evaluations_.push_back(evaluate(edges, edge, node.heap));
     if (evaluations_.back().numbers.disproof == 0) return;
   }
 }
@@ -148,15 +151,15 @@ Evaluation Search::evaluate(std::span<Edge> edges, Edge& edge, int heap) {
 }
 
 // Step 7, for an edge. One land is a node of its own. In a sum, a small land's nimber comes first.
-void Search::searchEdge(std::span<Edge> edges, int heap, const Selection& selection,
+void Search::searchEdge(std::span<Edge> edges, int number, int heap, ProofNumbers numbers,
                         Thresholds ofEdge) {
-  assert(!selection.best().isHeapMove && selection.best().number < std::ssize(edges));
-  Edge& edge = edges[selection.best().number];
+  assert(number < std::ssize(edges));
+  Edge& edge = edges[number];
   if (edge.small == kNoId) {
     edges_.link(edges, edge);
     search({edge.big, heap ^ edge.heap}, ofEdge);
   } else {
-    searchSmallLand(evaluator_.easierSmall(edge), selection.numbersOfBest(), ofEdge);
+    searchSmallLand(evaluator_.easierSmall(edge), numbers, ofEdge);
   }
 }
 
@@ -183,10 +186,11 @@ bool Search::winsByAny(std::span<Edge> edges) {
   assert(std::ranges::count(edges, kNoId, &Edge::big) == 0);
   for (const StackMark mark(evaluations_);;) {
     budget_->tick();
-    evaluate(edges, 0, mark.first);
-    const Selection selection = select({kNoId, 0}, mark.first);
+    evaluate({kNoId, 0}, edges, mark.first);
+    const Selection selection(mark.items());
     if (selection.isWon() || selection.isLost()) return selection.isWon();
-    searchEdge(edges, 0, selection, selection.thresholdsOfBest({}, guide_->epsilon));
+    searchEdge(edges, selection.best(), 0, selection.numbersOfBest(),
+               selection.thresholdsOfBest({}, guide_->epsilon));
   }
 }
 

@@ -38,6 +38,8 @@ struct LandsAndHeap {
   int heap = 0;
 };
 
+class Frontier;
+
 class Search {
  public:
   static constexpr std::uint64_t kNever = ~std::uint64_t{0};
@@ -58,9 +60,17 @@ class Search {
   bool wins(std::span<Id> lands, int heap);
   int nimberOf(Id land);
 
+  // Searches a node until it is solved, or its numbers reach the thresholds.
+  void search(Node node, Thresholds thresholds);
+  // While it has a frontier, it leaves to that what lies beyond.
+  void setFrontier(Frontier* frontier) { frontier_ = frontier; }
+
   // Searches a root that is not in the table, given by its edges, whose big lands are. It says
   // whether one of them leads to a loss, which is then proved.
   bool winsByAny(std::span<Edge> edges);
+
+  // Lists the last nimber that it proved, if that was too cheap to be listed.
+  void listWithheld();
 
   // It throws Paused rather than make more expansions than this, counting all so far.
   void pauseAt(std::uint64_t expansions) { pauseAt_ = expansions; }
@@ -76,12 +86,11 @@ class Search {
   Budget& budget() { return *budget_; }
 
  private:
-  void search(Node node, Thresholds thresholds);
   void expand(Node node);
   Evaluation evaluate(std::span<Edge> edges, Edge& edge, int heap);
-  void evaluate(std::span<Edge> edges, int heap, std::size_t first);
-  Selection select(Node node, std::size_t first);
-  void searchEdge(std::span<Edge> edges, int heap, const Selection& selection, Thresholds ofEdge);
+  void evaluate(Node node, std::span<Edge> edges, std::size_t first);
+  void searchEdge(std::span<Edge> edges, int number, int heap, ProofNumbers numbers,
+                  Thresholds ofEdge);
   void searchSmallLand(Id land, ProofNumbers sum, Thresholds ofSum);
 
   Budget* budget_;
@@ -92,10 +101,12 @@ class Search {
   Reducer reducer_;
   EdgeCache edges_;
   Evaluator evaluator_;
-  std::pmr::vector<Evaluation> evaluations_;  // a stack: of the edges of each node on the path
+  std::pmr::vector<Evaluation> evaluations_;  // a stack: of the options of each node on the path
   PathSampler sampler_;
   Shared<std::uint64_t> expansions_;
   Shared<std::uint64_t> nimbers_;
+  Frontier* frontier_ = nullptr;
+  Id withheld_ = kNoId;
   std::uint64_t pauseAt_ = kNever;
 };
 

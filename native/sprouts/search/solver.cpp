@@ -19,7 +19,7 @@ void Solver::makePool() {
   tuning::FoldingStage stage = stages[stage_];
   if (stage_ + 1 == stages.size()) stage.mostLands = tuning::kAnyNumber;
   pool_ = std::make_unique<ThreadPool>(budget_, settings_, stage);
-  if (listsNewFacts_) pool_->mainSearch().table().listNewFacts();
+  if (leastEffort_) pool_->mainSearch().table().listNewFacts(*leastEffort_);
   if (sampleInterval_ != 0) pool_->samplePaths(sampleInterval_);
 }
 
@@ -27,6 +27,14 @@ void Solver::makePool() {
 // lack of memory no later than if it were whole.
 template <class Question>
 auto Solver::ask(Question question) {
+  auto answer = askPart(question);
+  retention_ = {};
+  return answer;
+}
+
+// So does one that is cut into jobs.
+template <class Question>
+auto Solver::askPart(Question question) {
   std::invoke_result_t<Question, Search&> answer{};
   try {
     run([&](ThreadPool& pool) { answer = pool.ask(question); }, retention_);
@@ -34,7 +42,6 @@ auto Solver::ask(Question question) {
     retention_ = {};
     throw;
   }
-  retention_ = {};
   return answer;
 }
 
@@ -54,17 +61,45 @@ std::vector<PlainMove> Solver::knownWinningMoves(const PlainPosition& position) 
   return ask([&](Search& search) { return grundy::knownWinningMoves(search, position); });
 }
 
-void Solver::run(const Job& job) {
-  Retention retention;
-  run(job, retention);
+std::optional<Job> Solver::nextJob(const PlainPosition& position, bool wantsNimber,
+                                   Frontier::Ticket ticket) {
+  assert(settings_.threads == 1);
+  return askPart([&](Search& search) {
+    const auto question = [&] {
+      wantsNimber ? void(search.nimber(position)) : void(search.wins(position));
+    };
+    return pool_->frontier().nextJob(search, question, ticket);
+  });
 }
 
-void Solver::run(const Job& job, Retention& retention) {
+void Solver::endJob(Frontier::Ticket ticket, ProofNumbers report) {
+  run([&](ThreadPool& pool) { pool.frontier().end(pool.mainSearch().table(), ticket, report); });
+}
+
+void Solver::work(const Job& job) {
+  askPart([&](Search& search) {
+    grundy::work(search, job);
+    return true;
+  });
+}
+
+ProofNumbers Solver::reportOn(const Job& job) {
+  ProofNumbers report{};
+  run([&](ThreadPool& pool) { report = grundy::reportOn(pool.mainSearch(), job); });
+  return report;
+}
+
+void Solver::run(const Task& task) {
+  Retention retention;
+  run(task, retention);
+}
+
+void Solver::run(const Task& task, Retention& retention) {
   for (;;) {
     replaceTable();
     try {
       restoreFacts();
-      job(*pool_);
+      task(*pool_);
       return;
     } catch (const Outgrown&) {
       renewal_ = Renewal{stage_ + 1, 0};
@@ -119,9 +154,9 @@ void Solver::restoreFacts() {
   baseline_ = Baseline{search.table().factCounts(), share};
 }
 
-void Solver::listNewFacts() {
-  listsNewFacts_ = true;
-  pool_->mainSearch().table().listNewFacts();
+void Solver::listNewFacts(std::uint32_t leastEffort) {
+  leastEffort_ = leastEffort;
+  pool_->mainSearch().table().listNewFacts(leastEffort);
 }
 
 std::string Solver::takeNewFacts() {

@@ -24,7 +24,7 @@ namespace grundy {
 
 class Solver {
  public:
-  using Job = std::function<void(ThreadPool&)>;
+  using Task = std::function<void(ThreadPool&)>;
 
   explicit Solver(Settings settings);
 
@@ -35,11 +35,19 @@ class Solver {
   std::optional<PlainMove> winningMove(const PlainPosition& position);
   std::vector<PlainMove> knownWinningMoves(const PlainPosition& position);
 
-  // Runs any other job. After each renewal it is run again, with the new pool.
-  void run(const Job& job);
+  // These four are described in frontier.h. A job may be asked for only of a solver with one
+  // thread.
+  std::optional<Job> nextJob(const PlainPosition& position, bool wantsNimber,
+                             Frontier::Ticket ticket);
+  void endJob(Frontier::Ticket ticket, ProofNumbers report);
+  void work(const Job& job);
+  ProofNumbers reportOn(const Job& job);
 
-  // From now on, keeps the nimbers that are proved.
-  void listNewFacts();
+  // Runs any other task. After each renewal it is run again, with the new pool.
+  void run(const Task& task);
+
+  // From now on, keeps the nimbers that are proved with this many expansions below them, or more.
+  void listNewFacts(std::uint32_t leastEffort);
   // A line for each since the last call. The budget's poll may call it during a search.
   std::string takeNewFacts();
   // As ThreadPool::samplePaths, for this table and all later ones.
@@ -64,7 +72,9 @@ class Solver {
 
   template <class Question>
   auto ask(Question question);
-  void run(const Job& job, Retention& retention);
+  template <class Question>
+  auto askPart(Question question);
+  void run(const Task& task, Retention& retention);
   void replaceTable();
   void restoreFacts();
   void makePool();
@@ -82,8 +92,8 @@ class Solver {
   std::optional<Baseline> baseline_;
   Retention retention_;  // of the question that is being asked
 
-  bool listsNewFacts_ = false;
-  std::string newFacts_;  // from earlier tables
+  std::optional<std::uint32_t> leastEffort_;  // of the facts that are listed, if any are
+  std::string newFacts_;                      // from earlier tables
   std::uint64_t sampleInterval_ = 0;
 };
 

@@ -33,7 +33,8 @@ ThreadPool::ThreadPool(Budget& budget, const Settings& settings, tuning::Folding
       estimator_(settings.guide, convention_->shapes(), settings.seed,
                  settings.variant.usesFamilies),
       table_(budget, estimator_),
-      searches_(threads_) {
+      searches_(threads_),
+      frontier_(budget) {
   makeSearches(1);
 }
 
@@ -65,12 +66,6 @@ std::vector<Path> ThreadPool::takePaths() {
   return all;
 }
 
-void ThreadPool::avoid(std::vector<Id> lands) {
-  for (const Id land : lands) table_[land].enter();
-  for (const Id land : avoided_) table_[land].leave();
-  avoided_ = std::move(lands);
-}
-
 void ThreadPool::freeStrokes() {
   convention_->shapes().forgetStrokes();
   for (const auto& search : searches()) search->rules().freeStrokes();
@@ -79,14 +74,14 @@ void ThreadPool::freeStrokes() {
 // The main search starts alone, so an easy question is answered in the same way every time. When
 // memory runs out it frees the strokes and goes on, for as long as that leaves room to work in and
 // the table grows.
-void ThreadPool::run(const Job& job) {
+void ThreadPool::run(const Task& task) {
   const std::uint64_t first = mainSearch().expansions();
   std::size_t landsWhenFull = 0;
   for (bool isDone = false; !isDone;) {
     try {
       const bool isSolo = mainSearch().expansions() - first < tuning::kSoloExpansions;
-      isDone = isSolo ? round(job, 1, tuning::kSoloExpansions)
-                      : round(job, threads_, tuning::kRoundExpansions);
+      isDone = isSolo ? round(task, 1, tuning::kSoloExpansions)
+                      : round(task, threads_, tuning::kRoundExpansions);
     } catch (const OutOfMemory&) {
       freeStrokes();
       const bool hasGrown = table_.entries().size() != landsWhenFull;
@@ -98,9 +93,9 @@ void ThreadPool::run(const Job& job) {
   }
 }
 
-// Says whether some thread finished the job. If any failed, it throws the main search's error, or
+// Says whether some thread finished the task. If any failed, it throws the main search's error, or
 // else the first.
-bool ThreadPool::round(const Job& job, std::size_t threads, std::uint64_t expansions) {
+bool ThreadPool::round(const Task& task, std::size_t threads, std::uint64_t expansions) {
   makeSearches(threads);
   std::mutex mutex;
   bool isDone = false;
@@ -108,7 +103,7 @@ bool ThreadPool::round(const Job& job, std::size_t threads, std::uint64_t expans
   const auto work = [&](Search& search) {
     search.pauseAt(search.expansions() + expansions);
     try {
-      job(search);
+      task(search);
       const std::scoped_lock locked(mutex);
       isDone = true;
     } catch (const Paused&) {     // NOLINT(bugprone-empty-catch): the round is over, with no answer

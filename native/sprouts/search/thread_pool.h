@@ -2,7 +2,7 @@
 //
 // They work in rounds. In a round every thread searches from the root, until one of them has the
 // answer, fails, or has done its share. No work is handed out: congestion alone keeps them apart
-// (evaluator.h). Between rounds only the caller's thread runs, so memory that others might have
+// (thresholds.h). Between rounds only the caller's thread runs, so memory that others might have
 // been reading can be freed.
 #pragma once
 
@@ -17,6 +17,7 @@
 
 #include "sprouts/guide/tuning.h"
 #include "sprouts/reduce/convention.h"
+#include "sprouts/search/frontier.h"
 #include "sprouts/search/search.h"
 #include "sprouts/search/settings.h"
 #include "sprouts/search/transposition_table.h"
@@ -59,21 +60,21 @@ class ThreadPool {
   // From now on, samples one path in the time that a thread takes for this many expansions.
   void samplePaths(std::uint64_t interval);
   std::vector<Path> takePaths();
-  // Counts a visitor in a land for each time that it is listed, until the next call.
-  void avoid(std::vector<Id> lands);
+
+  Frontier& frontier() { return frontier_; }
 
   // Frees what can be worked out again.
   void freeStrokes();
 
  private:
-  using Job = std::function<void(Search&)>;
+  using Task = std::function<void(Search&)>;
 
   [[nodiscard]] std::span<const std::unique_ptr<Search>> searches() const {
     return std::span(searches_).first(made_);
   }
   void makeSearches(std::size_t count);
-  void run(const Job& job);
-  bool round(const Job& job, std::size_t threads, std::uint64_t expansions);
+  void run(const Task& task);
+  bool round(const Task& task, std::size_t threads, std::uint64_t expansions);
 
   Budget* budget_;
   std::size_t threads_;
@@ -83,7 +84,7 @@ class ThreadPool {
   TranspositionTable table_;
   std::vector<std::unique_ptr<Search>> searches_;  // each is made when it is first needed
   Shared<std::size_t> made_;
-  std::vector<Id> avoided_;
+  Frontier frontier_;
   Shared<double> helperSeconds_;
 };
 

@@ -14,14 +14,18 @@
 //
 // This is Nagai's df-pn (2002), with d(second) + 1 replaced by the 1 + epsilon trick of Pawlewicz
 // and Lew (2007), so that the search does not hop between two options that look alike.
+//
+// Congestion. An option that other searches are inside looks harder to disprove, which is all that
+// spreads them out. It plays the part of the virtual proof numbers in Kaneko, "Parallel depth first
+// proof number search", 2010.
 #pragma once
 
 #include <algorithm>
 #include <cassert>
+#include <span>
 
 #include "sprouts/guide/proof_numbers.h"
 #include "sprouts/guide/tuning.h"
-#include "sprouts/search/evaluator.h"
 
 namespace grundy {
 
@@ -47,40 +51,45 @@ struct Thresholds {
   }
 };
 
-// One of a node's options: a move in the heap, or along an edge.
-struct OptionIndex {
-  bool isHeapMove;
-  int number;  // the smaller heap, or the edge's place in the list
-};
-
-// A node's numbers and its best option, from the options that have been added.
+// A node's numbers and its best option.
 class Selection {
  public:
-  void add(OptionIndex option, Evaluation evaluation) {
-    const auto [proof, disproof] = evaluation.numbers;
-    assert(proof >= 0 && disproof >= 0 && proof + disproof > 0 && evaluation.congestion >= 1);
-    node_.proof = std::min(node_.proof, disproof);
-    node_.disproof += proof;
-    const float congested = disproof * evaluation.congestion;
-    second_ = std::min(second_, std::max(congested, least_));
-    if (congested < least_) {
-      least_ = congested;
-      best_ = option;
-      ofBest_ = evaluation;
+  explicit Selection(std::span<const Evaluation> options) {
+    for (const auto [numbers, visitors] : options) {
+      assert(numbers.proof >= 0 && numbers.disproof >= 0 && numbers.proof + numbers.disproof > 0);
+      node_.proof = std::min(node_.proof, numbers.disproof);
+      node_.disproof += numbers.proof;
+    }
+    // A loss needs every option, so those can be shared out. A win needs one, and others should
+    // help.
+    const float perVisitor = node_.disproof < node_.proof ? tuning::kCongestionIfLooksLost
+                                                          : tuning::kCongestionIfLooksWon;
+    float least = kInfinity;
+    for (int number = 0; number < std::ssize(options); ++number) {
+      const auto [numbers, visitors] = options[number];
+      const float congestion = 1 + perVisitor * static_cast<float>(visitors);
+      const float congested = numbers.disproof * congestion;
+      second_ = std::min(second_, std::max(congested, least));
+      if (congested < least) {
+        least = congested;
+        best_ = number;
+        ofBest_ = numbers;
+        congestionOfBest_ = congestion;
+      }
     }
   }
 
   [[nodiscard]] bool isWon() const { return node_.proof == 0; }
   [[nodiscard]] bool isLost() const { return node_.disproof == 0; }
   [[nodiscard]] ProofNumbers numbers() const { return node_.capped(); }
-  [[nodiscard]] OptionIndex best() const { return best_; }
-  [[nodiscard]] ProofNumbers numbersOfBest() const { return ofBest_.numbers; }
+  [[nodiscard]] int best() const { return best_; }
+  [[nodiscard]] ProofNumbers numbersOfBest() const { return ofBest_; }
 
   // The formulas at the head of this file, with two amendments.
   [[nodiscard]] Thresholds thresholdsOfBest(Thresholds own, float epsilon) const {
     assert(!isWon() && !isLost());
     const ProofNumbers node = numbers();
-    const ProofNumbers best = ofBest_.numbers;
+    const ProofNumbers best = ofBest_;
     own = own.above(node);
 
     // Floats round, and the difference could come to nothing. Then the search would never move.
@@ -90,7 +99,7 @@ class Selection {
 
     // An option that is best only because a better one is congested does not decide p(node), so
     // P(node) has no bearing on it.
-    float disproof = second_ / ofBest_.congestion * (1 + epsilon);
+    float disproof = second_ / congestionOfBest_ * (1 + epsilon);
     if (best.disproof <= node.proof) disproof = std::min(own.proof, disproof);
     assert(disproof > 0);
     return {proof, disproof};
@@ -98,10 +107,10 @@ class Selection {
 
  private:
   ProofNumbers node_ = kLost;  // as it is with no option
-  OptionIndex best_{};
-  Evaluation ofBest_{};
-  float least_ = kInfinity;   // of the disproof numbers, each times its congestion
-  float second_ = kInfinity;  // the next least
+  int best_ = 0;
+  ProofNumbers ofBest_{};
+  float congestionOfBest_ = 1;
+  float second_ = kInfinity;  // the next least of the disproof numbers, each times its congestion
 };
 
 }  // namespace grundy

@@ -23,15 +23,22 @@ bool TranspositionTable::assume(Id land, int nimber) {
 
 // The land is listed first: if there is no room for that, the fact is proved again later, and so
 // is not lost to the store.
-void TranspositionTable::prove(Id land, int nimber) {
+bool TranspositionTable::prove(Id land, int nimber) {
   guesses_.add(estimator_->familyOf(key(land)), nimber);
+  const bool isListed = isDear(land);
   std::unique_lock locked(newFactsLock_, std::defer_lock);
-  if (listsNewFacts_) {
+  if (listsNewFacts_ && isListed) {
     locked.lock();
-    if (entries_[land].facts().hasNimber()) return;
+    if (entries_[land].facts().hasNimber()) return true;
     newFacts_.push_back(land);
   }
   setNimber(land, nimber);
+  return isListed;
+}
+
+void TranspositionTable::list(Id land) {
+  const std::scoped_lock locked(newFactsLock_);
+  if (listsNewFacts_) newFacts_.push_back(land);
 }
 
 void TranspositionTable::retract(Id land) {
@@ -57,7 +64,7 @@ std::vector<Id> TranspositionTable::takeNewFacts() {
 
 TranspositionTable::Page& TranspositionTable::addPage(Shared<Id>& link, const Estimate& estimate) {
   const Id page = pages_.allocate(sizeof(Page));
-  new (pages_.at(page)) Page{{}, {}, estimate};
+  new (pages_.at(page)) Page{{}, {}, {}, estimate};
   link = page;
   return pageAt(page);
 }

@@ -6,6 +6,7 @@
 // are kept apart, in pages. No entry is ever replaced: a full table is renewed whole (renewal.h).
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <bit>
@@ -120,14 +121,28 @@ class TranspositionTable {
 
   // Records a nimber that is taken on trust, and says whether the land had none.
   bool assume(Id land, int nimber);
-  // Records a nimber that a search has proved.
-  void prove(Id land, int nimber);
+  // Records a nimber that a search has proved, and says whether it was dear.
+  bool prove(Id land, int nimber);
   // Takes back a nimber, so that it can be proved again. Only while one thread runs.
   void retract(Id land);
   [[nodiscard]] FactCounts factCounts() const;
 
-  // From now on, lists the lands whose nimbers are proved.
-  void listNewFacts() { listsNewFacts_ = true; }
+  // From now on, lists the lands whose nimbers are proved, if they are *dear*: if the search has
+  // made at least this many expansions below them. Only while one thread runs.
+  void listNewFacts(std::uint32_t leastEffort) {
+    listsNewFacts_ = true;
+    leastEffort_ = leastEffort;
+  }
+  void addEffort(Id land, std::uint64_t expansions) {
+    Shared<std::uint32_t>& effort = firstPageOf(land).effort;
+    effort = std::min<std::uint64_t>(effort + expansions, ~std::uint32_t{0});
+  }
+  [[nodiscard]] bool isDear(Id land) const {
+    const Id page = entries_[land].firstPage_;
+    return (page == kNoId ? 0 : pageAt(page).effort.get()) >= leastEffort_;
+  }
+  // Lists a land, dear or not.
+  void list(Id land);
   // The lands listed since the last call. It may be called while threads search.
   std::vector<Id> takeNewFacts();
 
@@ -146,6 +161,7 @@ class TranspositionTable {
   struct Page {
     std::array<Shared<ProofNumbers>, kHeapsPerPage> numbers;
     Shared<Id> next;
+    Shared<std::uint32_t> effort;
     Estimate estimate;
   };
   [[nodiscard]] Page& pageAt(Id page) const { return *reinterpret_cast<Page*>(pages_.at(page)); }
@@ -162,6 +178,7 @@ class TranspositionTable {
   Guesses guesses_;
   Pool pages_;
   bool listsNewFacts_ = false;
+  std::uint32_t leastEffort_ = 0;
   SpinLock newFactsLock_;
   std::pmr::vector<Id> newFacts_;
   std::array<std::atomic<std::size_t>, kCountedWeights> counts_{};

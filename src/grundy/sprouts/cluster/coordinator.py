@@ -1,20 +1,22 @@
 """An engine that has Dask workers do its searching.
 
-Each worker is sent slices of time, with the open questions and the facts that it has not heard.
-It sends back what it has proved. So this process comes to know enough to give each answer itself.
-A worker that dies costs one slice, and one that joins is first sent every fact.
+It keeps the top of each search, and hands out the leaves as jobs: native/sprouts/search/frontier.h
+says how. A worker is sent a slice of time, with a job and the facts that it has not heard. It sends
+back the facts that were dear to prove. So this process comes to know enough to give each answer
+itself. A worker that dies costs one slice, and one that joins is first sent all those facts.
 """
 
+import math
 import time
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count, islice
 from threading import Event
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from grundy.core.language import tr
 
@@ -27,9 +29,9 @@ except ModuleNotFoundError:
 from grundy.core.errors import OutOfTime, Stopped
 from grundy.sprouts.position.rules import Regions
 from grundy.sprouts.solving.engine import (
-    MAX_SEED,
     Conflict,
     Engine,
+    Job,
     SearchProgress,
     Settings,
     default_memory,
@@ -37,15 +39,18 @@ from grundy.sprouts.solving.engine import (
 from grundy.sprouts.storage.spool import Spool
 
 from .connection import PARTING_SECONDS, blocking_ctrl_c, connect, leave, local_cluster
-from .occupancy import Occupancy, to_avoid, updated
-from .worker import EnginePlugin, Question, Report, Slice, WorkerSettings, work
+from .worker import EnginePlugin, Report, Slice, WorkerSettings, work
 
 __all__ = ["ClusterEngine", "WorkerSettings"]
 
-SLICE_SECONDS = 1.0
+_SECONDS_ALONE = 1.0  # the slice of a worker that has a question to itself
+# Until their slices end, workers on one question may prove the same facts. So theirs are as short
+# as the scheduler can keep up with.
+_LEAST_SECONDS, _SLICES_PER_SECOND = 0.25, 100
+# Every worker must read a fact that is sent, in about half the time of an expansion.
+_DEAR_PER_WORKER = 0.5
 _OWN_SECONDS = 0.02  # a question that takes less is not worth sending
 _MOST_SENT = 4 << 20  # bytes of facts in one slice
-_MOST_ASKED = 64  # questions in one slice
 _WORKER_LIST_SECONDS = 0.5  # between two requests for the list of workers
 _SILENCE_SECONDS = 30  # after which a scheduler that does not answer is lost
 
@@ -57,13 +62,17 @@ class SchedulerLost(Stopped):
         return tr("the scheduler was lost")
 
 
+class Question(NamedTuple):
+    regions: Regions
+    wants_nimber: bool
+
+
 @dataclass(eq=False)
 class _Worker:
-    seed: int
     heard: int = 0  # pieces of the journal
     slice: "distributed.Future[Report] | None" = None  # the one under way
     question: Question | None = None
-    occupancy: Occupancy = field(default_factory=dict)
+    ticket: int = 0  # of its job
     stop: str | None = None  # why it can do no more
 
 
@@ -87,7 +96,7 @@ class ClusterEngine(Engine):
         super().__init__(Settings(memory, 1, seed, settings.misere), progress)
         self._run_name = f"grundy-{uuid.uuid4().hex}"
         self._workers: dict[str, _Worker] = {}
-        self._seeds = count(seed)
+        self._tickets = count(1)
         self._questions: dict[Question, None] = {}  # the open ones, in order
         self._journal = Spool()  # every fact, in pieces
         self._authors: list[_Worker | None] = []  # of each piece
@@ -103,7 +112,7 @@ class ClusterEngine(Engine):
                     scheduler = stack.enter_context(local_cluster(workers)).scheduler_address
             self._client = connect(scheduler or "")
             stack.callback(leave, self._client, self._run_name)
-            self._client.register_plugin(EnginePlugin(settings), name=self._run_name)
+            self._client.register_plugin(EnginePlugin(settings, seed), name=self._run_name)
             self._resources = stack.pop_all()
         self.listen(self._record)
 
@@ -159,21 +168,16 @@ class ClusterEngine(Engine):
 
     def _await(self, question: Question, deadline: float) -> None:
         """Keep the workers busy until one of them has answered."""
-        self.pass_on_news()
         self._questions = {question: None} | self._questions  # it moves to the front
         while question in self._questions:
             if time.monotonic() >= deadline:
                 raise OutOfTime
             self._list_workers(deadline)
-            reports = [
-                (worker, self._collect(worker, deadline)) for worker in self._workers.values()
-            ]
+            for worker in self._workers.values():
+                self._collect(worker, deadline)
             for address, worker in self._workers.items():
-                if worker.slice is None and worker.stop is None and self._questions:
+                if worker.slice is None and worker.stop is None and question in self._questions:
                     self._send(address, worker, deadline)
-            for worker, report in reports:  # only now, so that no worker waits for it
-                if report:
-                    self._take(worker, report)
             self.poll()
             if question in self._questions:
                 self._pause()
@@ -194,49 +198,61 @@ class ClusterEngine(Engine):
         self._worker_list_due = time.monotonic() + _WORKER_LIST_SECONDS
         if self._client.status != "running":
             raise SchedulerLost
-        self._workers = {
-            address: self._workers.get(address) or _Worker(next(self._seeds) & MAX_SEED)
-            for address in self._client.nthreads(callback_timeout=_timeout(deadline))
-        }
+        listed = self._client.nthreads(callback_timeout=_timeout(deadline))
+        gone, self._workers = self._workers, {}
+        for address in listed:
+            self._workers[address] = gone.pop(address, None) or _Worker()
+        for worker in gone.values():
+            self.end_job(worker.ticket)
 
     def _send(self, address: str, worker: _Worker, deadline: float) -> None:
+        crowds = Counter(each.question for each in self._workers.values() if each is not worker)
+        facts, job = self._news_for(worker, _MOST_SENT), None
+        if worker.heard == len(self._journal):
+            job = self._job_for(worker, crowds, deadline)
+            facts += self._news_for(worker, math.inf)  # those proved in the search for it
+        workers = len(self._workers)
+        seconds = max(_LEAST_SECONDS, workers / _SLICES_PER_SECOND)
+        if not crowds[worker.question]:
+            seconds = max(seconds, _SECONDS_ALONE)
+        seconds = min(seconds, deadline - time.monotonic())
+        given = Slice(self._run_name, facts, job, int(workers * _DEAR_PER_WORKER), seconds)
+        worker.slice = self._client.submit(work, given, workers=[address], pure=False)
+        worker.slice.add_done_callback(lambda _: self._has_report.set())
+
+    def _news_for(self, worker: _Worker, most: float) -> bytes:
+        self.pass_on_news()
         facts = bytearray()
-        while worker.heard < len(self._journal) and len(facts) < _MOST_SENT:
+        while worker.heard < len(self._journal) and len(facts) < most:
             if self._authors[worker.heard] is not worker:
                 facts += self._journal[worker.heard]
             worker.heard += 1
-        questions = self._order_for(worker) if worker.heard == len(self._journal) else []
-        worker.question = questions[0] if questions else None
-        seconds = min(SLICE_SECONDS, deadline - time.monotonic())
-        others = (each.occupancy for each in self._workers.values() if each is not worker)
-        avoided = to_avoid(worker.occupancy, others)
-        job = Slice(self._run_name, worker.seed, bytes(facts), questions, avoided, seconds)
-        worker.slice = self._client.submit(work, job, workers=[address], pure=False)
-        worker.slice.add_done_callback(lambda _: self._has_report.set())
+        return bytes(facts)
 
-    def _order_for(self, worker: _Worker) -> list[Question]:
+    def _job_for(
+        self, worker: _Worker, crowds: Counter[Question | None], deadline: float
+    ) -> Job | None:
         """The questions that fewest others are at come first, and a worker keeps to its own."""
-        crowds = Counter(each.question for each in self._workers.values() if each is not worker)
-        near = islice(self._questions, len(self._workers) + _MOST_ASKED)
-        return sorted(near, key=lambda each: (crowds[each], each != worker.question))[:_MOST_ASKED]
+        worker.ticket = next(self._tickets)
+        near = islice(self._questions, len(self._workers))
+        for question in sorted(near, key=lambda each: (crowds[each], each != worker.question)):
+            if job := self.next_job(*question, worker.ticket, deadline):
+                worker.question = question
+                return job
+            del self._questions[question]
+        return None
 
-    def _collect(self, worker: _Worker, deadline: float) -> Report | None:
+    def _collect(self, worker: _Worker, deadline: float) -> None:
         if worker.slice is None or not worker.slice.done():
-            return None
-        done = worker.slice
-        worker.slice = None
+            return
+        done, worker.slice = worker.slice, None
         try:
             report: Report = done.result(timeout=min(5, _timeout(deadline)))
         except (distributed.KilledWorker, CancelledError, TimeoutError):
-            return None
+            report = Report()
         worker.stop = report.stop
-        worker.occupancy = updated(worker.occupancy, report.occupancy)
-        for question in report.answered:
-            self._questions.pop(question, None)
-        return report
-
-    def _take(self, worker: _Worker, report: Report) -> None:
         self._spent_elsewhere = self._spent_elsewhere.plus(report.spent)
+        self.end_job(worker.ticket, report.numbers)
         news = super().learn(b"".join(report.facts))
         self._author = worker
         try:

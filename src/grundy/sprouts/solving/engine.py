@@ -3,7 +3,7 @@
 import math
 import operator
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from threading import Lock
 from typing import NamedTuple, TypeVar
@@ -29,6 +29,8 @@ T = TypeVar("T")
 Poll = Callable[[], object]
 Write = Callable[[bytes], object]
 SearchPath = list[tuple[str, int]]  # the lands that a search is inside, each with its heap
+ProofNumbers = tuple[float, float]  # to prove a win, and a loss
+NO_NUMBERS: ProofNumbers = (0, 0)
 
 
 def default_memory() -> int:
@@ -64,6 +66,16 @@ class Settings(NamedTuple):
             raise ValueError(
                 tr("a seed is a number from 0 to {most}, not {seed}", most=MAX_SEED, seed=seed)
             )
+
+
+class Job(NamedTuple):
+    """A land beside a heap, to be searched until it is solved or reaches df-pn's thresholds."""
+
+    land: str
+    heap: int
+    proof: float
+    disproof: float
+    seeks_nimber: bool
 
 
 class SearchProgress(Progress):
@@ -192,7 +204,7 @@ class Engine:
 
     def listen(self, listener: Write) -> None:
         """From now on, tell the listener every fact that is proved."""
-        self._solver.list_new_facts()
+        self._solver.list_new_facts(0)
         self._listeners.append(listener)
         self._news_due = 0
 
@@ -211,9 +223,23 @@ class Engine:
             lines = [line.split() for line in self._solver.take_paths().splitlines()]
         return [list(zip(words[::2], map(int, words[1::2]), strict=True)) for words in lines]
 
-    def avoid(self, lands: Sequence[str]) -> None:
-        """Until the next call, treat each mention of a land as another thread inside it."""
-        self._ask(self._solver.avoid, lands, math.inf)
+    def withhold(self, expansions: int) -> None:
+        """From now on, tell the listeners no fact that took fewer expansions than this."""
+        self._solver.list_new_facts(expansions)
+
+    def next_job(self, regions: Regions, nimber: bool, ticket: int, deadline: float) -> Job | None:
+        """A leaf of this search, for another engine; None if the question is answered."""
+        job = self._ask(self._solver.next_job, (regions, nimber, ticket), deadline)
+        return None if job is None else Job(*job)
+
+    def end_job(self, ticket: int, numbers: ProofNumbers = NO_NUMBERS) -> None:
+        self._ask(self._solver.end_job, (ticket, numbers), math.inf)
+
+    def work(self, job: Job, deadline: float) -> None:
+        self._ask(self._solver.work, job, deadline)
+
+    def report_on(self, job: Job) -> ProofNumbers:
+        return self._ask(self._solver.report_on, job, math.inf)
 
     def poll(self) -> None:
         if time.monotonic() >= self._news_due:
