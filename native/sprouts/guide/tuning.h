@@ -50,7 +50,7 @@ constexpr float kCongestionIfLooksLost = 10;  // the node that has the option
 constexpr float kCongestionIfLooksWon  = 0.1F;
 
 // Jobs (search/frontier.cpp)
-constexpr std::uint64_t kTrialExpansions = 100;   // by the coordinator, before it hands a leaf out
+constexpr std::uint64_t kTrialExpansions = 500;   // by the coordinator, before it hands a leaf out
 constexpr float         kJobSlack        = 1.3F;  // a job's thresholds over those of df-pn
 constexpr int           kMostReturns     = 3;     // of a leaf at its thresholds, before it is opened
 

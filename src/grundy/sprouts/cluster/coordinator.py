@@ -46,7 +46,7 @@ __all__ = ["ClusterEngine", "WorkerSettings"]
 _SECONDS_ALONE = 1.0  # the slice of a worker that has a question to itself
 # Until their slices end, workers on one question may prove the same facts. So theirs are as short
 # as the scheduler can keep up with.
-_LEAST_SECONDS, _SLICES_PER_SECOND = 0.25, 100
+_LEAST_SECONDS, _SLICES_PER_SECOND = 0.1, 100
 # Every worker must read a fact that is sent, in about half the time of an expansion.
 _DEAR_PER_WORKER = 0.5
 _OWN_SECONDS = 0.02  # a question that takes less is not worth sending
