@@ -13,6 +13,8 @@ from support import ROOT
         ("play.py drawing replies --games 3 --spots 3", "slowest"),
         ("compiler.py ratios --tiny --only split chomp ends dominoes", "strings, sets"),
         ("laws.py one_three_four", "1 proved, 0 conjectured, 0 missed, of 1"),
+        (f"beside.py {sys.executable} --normal 9 --misere 5", "geometric mean"),
+        ("workers.py 9 --workers 1", "1.00"),
         ("proofs.py 7", "    7 "),
         ("reach.py 6 --memory 1G", "6 theorems"),
         ("replay.py 11 --cores 2 --widths 1", "2 cores: a gain of"),
