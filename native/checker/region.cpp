@@ -10,7 +10,7 @@ namespace checker {
 namespace {
 
 constexpr std::size_t kMostLives = 600;
-constexpr std::size_t kMostShapes = std::size_t{1} << 17;
+constexpr std::size_t kMostShapes = std::size_t{1} << 15;
 constexpr Corner kAnyPort = 3;
 
 std::vector<std::string_view> split(std::string_view text, char sign) {

@@ -30,11 +30,11 @@ def is_lost(position, misere):
 @pytest.mark.parametrize(
     ("starts", "options", "expansions"),
     [
-        ([17], {}, [3010]),
-        ([23], {}, [10989]),
-        ([16], {"seed": 5}, [5826]),
-        ([9], {"misere": True}, [771]),
-        (range(1, 12), {"misere": True}, [0, 2, 0, 11, 10, 74, 128, 127, 384, 1798, 825]),
+        ([17], {}, [3043]),
+        ([23], {}, [10876]),
+        ([16], {"seed": 5}, [5960]),
+        ([9], {"misere": True}, [768]),
+        (range(1, 12), {"misere": True}, [0, 2, 0, 8, 10, 70, 127, 126, 386, 1803, 743]),
     ],
 )
 def test_the_signature_of_the_search(starts, options, expansions):

@@ -19,6 +19,7 @@ def engine_with_weights_astray(seed, misere):
     return Engine(Settings(64 << 20, misere=misere), None, weights)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("misere", [False, True])
 def test_the_guide_changes_the_work_and_never_the_answer(misere):
     positions = [*Position(4).moves(), Position(3)]

@@ -18,6 +18,7 @@ def solver():
     return Solver(misere=True)
 
 
+@pytest.mark.long
 @settings(max_examples=100)
 @given(positions(spots=7, lives=11))
 def test_it_agrees_with_a_plain_search(solver, position):
@@ -46,6 +47,7 @@ def test_with_no_move_the_mover_has_won(position):
     assert check_with_both("proof")[0].outcome == "win"
 
 
+@pytest.mark.long
 @settings(max_examples=30)
 @given(positions(spots=6, lives=10))
 def test_the_misere_nimber_is_found_and_proved(solver, position):

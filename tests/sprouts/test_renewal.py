@@ -45,6 +45,7 @@ def test_a_search_in_tiny_slices_gets_through_its_renewals():
     assert (answer, engine.renewals > 0) == (False, True)
 
 
+@pytest.mark.long
 @pytest.mark.native
 def test_a_question_is_given_up_once_the_facts_stop_growing():
     engine = Engine(Settings(MIN_MEMORY))
@@ -85,7 +86,7 @@ def test_many_facts_wait_on_disk_and_all_come_back(monkeypatch):
 
 def test_facts_that_may_not_be_forgotten_do_not_fit(monkeypatch):
     monkeypatch.setattr("grundy.sprouts.solving.engine.MIN_MEMORY", 0)
-    engine = Engine(Settings(7 << 20))
+    engine = Engine(Settings(6 << 20))
     engine.may_forget = False
     with pytest.raises(OutOfMemory):
         engine.learn(made_up_facts())

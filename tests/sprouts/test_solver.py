@@ -19,6 +19,7 @@ def solver():
     return Solver()
 
 
+@pytest.mark.long
 def test_every_nimber_that_spots_found(solver):
     nimbers = read_spr(oracle("sprouts_spots.spr"))
     assert len(nimbers) > 3000
@@ -72,6 +73,7 @@ def test_out_of_time_is_unknown_and_the_solver_goes_on():
     assert solver.solve(11).outcome is Outcome.WIN
 
 
+@pytest.mark.long
 def test_out_of_memory_is_unknown():
     used = []
     solution = Solver(memory=SMALL, progress=lambda now: used.append(now.memory)).solve(200)

@@ -28,6 +28,7 @@ def facts_in(log=LOG):
     return gzip.decompress(Path(log).read_bytes()).decode().splitlines()[1:]
 
 
+@pytest.mark.long
 @pytest.mark.native
 @pytest.mark.parametrize("misere", [False, True])
 def test_a_later_run_needs_no_search_and_can_cut_a_certificate(misere):

@@ -51,7 +51,7 @@ def test_marks_that_only_leave_a_legal_position_are_refused(page, name, detail, 
 def test_the_heap_panel_is_in_force_without_a_new_game(page):
     heap_game(page, "nim", "1")
     page.check("#heap-misere")
-    page.wait_for_function("JSON.parse(sessionStorage.heaps).misere")
+    page.wait_for_function("() => JSON.parse(sessionStorage.heaps).misere")
     page.select_option("#heap-moves", "0")
     expect(page.locator("#heap-status")).to_have_text("The solver wins")
     expect(page.locator("#heap-pending")).to_be_hidden()

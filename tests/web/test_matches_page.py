@@ -129,7 +129,7 @@ def test_a_problem_that_is_no_game_has_a_solution_with_a_picture(page):
     tab.part("reveal").click()
     steps = [step.text.splitlines()[0] for step in problems.solve("mutilated-board").steps]
     expect(tab.part("solution").locator("li")).to_contain_text(steps)
-    page.wait_for_function("document.querySelector('.solution img').naturalWidth > 0")
+    page.wait_for_function("() => document.querySelector('.solution img').naturalWidth > 0")
 
 
 def test_the_link_with_its_token_opens_the_whole_page(open_page, guarded_server):

@@ -164,7 +164,7 @@ def test_the_panel_is_in_force_without_a_new_game(page):
     page.fill("#seats", "3")
     page.select_option("#seat1", "human")
     page.wait_for_function(
-        "JSON.parse(sessionStorage.sprouts).players.join() === 'human,human,human'"
+        "() => JSON.parse(sessionStorage.sprouts).players.join() === 'human,human,human'"
     )
     wait_for_a_person(page)
     expect(page.locator("#pending")).to_be_hidden()
@@ -182,7 +182,7 @@ def test_other_spots_in_mid_game_are_marked_as_not_in_force(page):
     page.fill("#count", "5")
     expect(page.locator("#pending")).to_be_visible()
     page.check("#misere")
-    page.wait_for_function("JSON.parse(sessionStorage.sprouts).misere")
+    page.wait_for_function("() => JSON.parse(sessionStorage.sprouts).misere")
     assert (record_of(page).sheet.spots, record_of(page).played) == (3, 1)
 
 

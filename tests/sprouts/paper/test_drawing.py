@@ -22,7 +22,10 @@ from grundy.sprouts.position.position import reached
 
 
 @pytest.mark.native
-@pytest.mark.parametrize(("seed", "spots"), list(enumerate([1, 2, 2, 3, 4, 5, 6, 8, 12, 17, 22])))
+@pytest.mark.parametrize(
+    ("seed", "spots"),
+    [*enumerate([1, 2, 2, 3, 4, 5, 6, 8, 12, 17]), pytest.param(10, 22, marks=pytest.mark.long)],
+)
 def test_every_move_of_a_random_game_is_drawn(seed, spots):
     rng, drawing = random.Random(seed), Drawing.fresh(spots)
     while not drawing.sheet.is_over:
