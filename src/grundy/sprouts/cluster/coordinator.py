@@ -199,11 +199,10 @@ class ClusterEngine(Engine):
         if self._client.status != "running":
             raise SchedulerLost
         listed = self._client.nthreads(callback_timeout=_timeout(deadline))
-        gone, self._workers = self._workers, {}
+        for address in self._workers.keys() - listed:
+            self.end_job(self._workers.pop(address).ticket)
         for address in listed:
-            self._workers[address] = gone.pop(address, None) or _Worker()
-        for worker in gone.values():
-            self.end_job(worker.ticket)
+            self._workers.setdefault(address, _Worker())
 
     def _send(self, address: str, worker: _Worker, deadline: float) -> None:
         crowds = Counter(each.question for each in self._workers.values() if each is not worker)
