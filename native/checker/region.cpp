@@ -232,7 +232,7 @@ Placed Shapes::of(const Region& region) {
   auto found = known.find(renamed_.walks);
   if (found == known.end()) found = known.emplace(renamed_.walks, workOut(renamed_)).first;
   Placed placed{region.spots, found->second.shape, found->second.ports};
-  for (Port& port : placed.ports) port = letters[(port - letter(0)) / 2];
+  for (Port& port : placed.ports) port = letters[(Corner{port} - letter(0)) / 2];
   return placed;
 }
 

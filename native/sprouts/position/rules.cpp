@@ -37,7 +37,7 @@ bool isReadable(const PlainPosition& position) {
 class Dealer {
  public:
   // Finds the sides in the keys of a deal that has been settled.
-  Dealer(Sum& sum, const Region& from, const Region& to, int foldedWeight) {
+  void find(Sum& sum, const Region& from, const Region& to, int foldedWeight) {
     if (from.shape == nullptr || to.shape == nullptr || from.spots < 2 || to.spots < 1) return;
     int matches = 0;
     for (const Key key : sum.lands) {
@@ -200,7 +200,8 @@ bool Rules::anyDeal(const Regions& land, int letters, const Stroke& stroke, Move
     Sum sum;
     sum.heap = stroke.heap;
     settle(board, sum);
-    Dealer dealer(sum, regions[region], regions.back(), foldedWeight_);
+    Dealer dealer;
+    if (second < most) dealer.find(sum, regions[region], regions.back(), foldedWeight_);
     do {
       budget_->tick();
       move.spots = stroke.swapped ? second : spare - second;
