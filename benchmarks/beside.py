@@ -12,20 +12,8 @@ from statistics import geometric_mean
 
 from measure import measure
 
-NORMAL = [
-    "24",
-    "31",
-    "37",
-    "43",
-    "44",
-    "46",
-    "53",
-    "0*27.1a1a",
-    "0*15.AB|0*14.AB",
-    "0*24.12",
-    "0*20.A|0*9.1A",
-]
-MISERE = ["15", "16", "17", "0*7.AB|0*7.AB", "0*13.1a1a", "0*14.12"]
+NORMAL = ["24", "31", "37", "43", "44", "46", "53", "0*24.12", "0*30.12", "0*23.1a1a", "0*29.1a1a"]
+MISERE = ["15", "16", "17", "0*7.AB|0*7.AB", "0*13.1a1a"]
 
 
 def compare(pythons: list[str], positions: list[str], *options: str) -> None:
