@@ -7,12 +7,19 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 
+import dask.config
 from distributed import Client, LocalCluster, Security
 
 from grundy.core.language import tr
 
 PARTING_SECONDS = 0.3  # for each step of leaving
 _CONNECT_SECONDS = 10
+# Dask samples each process many times a second, for a dashboard that is off here.
+_NO_SAMPLING = {
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.tick.interval": "1s",
+    "distributed.admin.system-monitor.interval": "10s",
+}
 
 
 @contextmanager
@@ -28,16 +35,17 @@ def blocking_ctrl_c() -> Iterator[None]:
 
 def local_cluster(workers: int) -> LocalCluster:
     """Dask's own defaults would listen on every interface."""
-    return LocalCluster(
-        n_workers=workers,
-        threads_per_worker=1,
-        processes=True,
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        scheduler_kwargs={"dashboard": False},
-        memory_limit=0,  # a transposition table cannot spill, and caps itself
-        silence_logs=logging.CRITICAL,
-    )
+    with dask.config.set(_NO_SAMPLING):
+        return LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            processes=True,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False},
+            memory_limit=0,  # a transposition table cannot spill, and caps itself
+            silence_logs=logging.CRITICAL,
+        )
 
 
 def connect(address: str) -> Client:

@@ -43,10 +43,8 @@ from .worker import EnginePlugin, Report, Slice, WorkerSettings, work
 
 __all__ = ["ClusterEngine", "WorkerSettings"]
 
-_SECONDS_ALONE = 1.0  # the slice of a worker that has a question to itself
-# Until their slices end, workers on one question may prove the same facts. So theirs are as short
-# as the scheduler can keep up with.
-_LEAST_SECONDS, _SLICES_PER_SECOND = 0.1, 100
+# Shorter slices spare the workers little work, and each costs this process about 30 ms.
+_LEAST_SECONDS, _SLICES_PER_SECOND = 1.0, 30
 # Every worker must read a fact that is sent, in about half the time of an expansion.
 _DEAR_PER_WORKER = 0.5
 _OWN_SECONDS = 0.02  # a question that takes less is not worth sending
@@ -205,15 +203,12 @@ class ClusterEngine(Engine):
             self._workers.setdefault(address, _Worker())
 
     def _send(self, address: str, worker: _Worker, deadline: float) -> None:
-        crowds = Counter(each.question for each in self._workers.values() if each is not worker)
         facts, job = self._news_for(worker, _MOST_SENT), None
         if worker.heard == len(self._journal):
-            job = self._job_for(worker, crowds, deadline)
+            job = self._job_for(worker, deadline)
             facts += self._news_for(worker, math.inf)  # those proved in the search for it
         workers = len(self._workers)
         seconds = max(_LEAST_SECONDS, workers / _SLICES_PER_SECOND)
-        if not crowds[worker.question]:
-            seconds = max(seconds, _SECONDS_ALONE)
         seconds = min(seconds, deadline - time.monotonic())
         given = Slice(self._run_name, facts, job, int(workers * _DEAR_PER_WORKER), seconds)
         worker.slice = self._client.submit(work, given, workers=[address], pure=False)
@@ -228,10 +223,9 @@ class ClusterEngine(Engine):
             worker.heard += 1
         return bytes(facts)
 
-    def _job_for(
-        self, worker: _Worker, crowds: Counter[Question | None], deadline: float
-    ) -> Job | None:
+    def _job_for(self, worker: _Worker, deadline: float) -> Job | None:
         """The questions that fewest others are at come first, and a worker keeps to its own."""
+        crowds = Counter(each.question for each in self._workers.values() if each is not worker)
         worker.ticket = next(self._tickets)
         near = islice(self._questions, len(self._workers))
         for question in sorted(near, key=lambda each: (crowds[each], each != worker.question)):
