@@ -52,6 +52,26 @@ def cluster():
         yield started
 
 
+def test_a_ctrl_c_that_comes_in_a_finalizer_is_not_lost(cluster):
+    pressed = []
+
+    class Finalized:
+        def __del__(self):
+            pressed.append(True)
+            signal.raise_signal(signal.SIGINT)
+
+    def press(progress):
+        if progress.expansions > 20_000 and not pressed:
+            Finalized()
+
+    hook = sys.unraisablehook
+    with Solver(scheduler=cluster.scheduler_address, progress=press) as solver:
+        with pytest.raises(KeyboardInterrupt):
+            solver.solve(63, time_limit=20)
+        assert solver.solve(5).outcome == "win"
+    assert sys.unraisablehook is hook
+
+
 def test_workers_die_and_join_in_mid_run(cluster):
     """Both are killed, so only their replacements can have ended the run."""
     killed = []

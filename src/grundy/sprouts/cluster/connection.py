@@ -2,10 +2,12 @@
 
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
+from threading import Event, current_thread, main_thread
 
 import dask.config
 from distributed import Client, LocalCluster, Security
@@ -31,6 +33,27 @@ def blocking_ctrl_c() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def keeping_ctrl_c() -> Iterator[Event]:
+    """Python drops a Ctrl-C that comes in a finalizer, and each of Dask's futures has one.
+
+    Here it sets the event instead, and is raised when the block ends.
+    """
+    pressed, before = Event(), sys.unraisablehook
+    if current_thread() is not main_thread():  # no other thread gets signals
+        yield pressed
+        return
+    sys.unraisablehook = lambda dropped: (
+        pressed.set() if dropped.exc_type is KeyboardInterrupt else before(dropped)
+    )
+    try:
+        yield pressed
+    finally:
+        sys.unraisablehook = before
+        if pressed.is_set():
+            raise KeyboardInterrupt
 
 
 def local_cluster(workers: int) -> LocalCluster:

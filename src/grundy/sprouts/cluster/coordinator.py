@@ -38,7 +38,14 @@ from grundy.sprouts.solving.engine import (
 )
 from grundy.sprouts.storage.spool import Spool
 
-from .connection import PARTING_SECONDS, blocking_ctrl_c, connect, leave, local_cluster
+from .connection import (
+    PARTING_SECONDS,
+    blocking_ctrl_c,
+    connect,
+    keeping_ctrl_c,
+    leave,
+    local_cluster,
+)
 from .worker import EnginePlugin, Report, Slice, WorkerSettings, work
 
 __all__ = ["ClusterEngine", "WorkerSettings"]
@@ -167,18 +174,19 @@ class ClusterEngine(Engine):
     def _await(self, question: Question, deadline: float) -> None:
         """Keep the workers busy until one of them has answered."""
         self._questions = {question: None} | self._questions  # it moves to the front
-        while question in self._questions:
-            if time.monotonic() >= deadline:
-                raise OutOfTime
-            self._list_workers(deadline)
-            for worker in self._workers.values():
-                self._collect(worker, deadline)
-            for address, worker in self._workers.items():
-                if worker.slice is None and worker.stop is None and question in self._questions:
-                    self._send(address, worker, deadline)
-            self.poll()
-            if question in self._questions:
-                self._pause()
+        with keeping_ctrl_c() as pressed:
+            while question in self._questions and not pressed.is_set():
+                if time.monotonic() >= deadline:
+                    raise OutOfTime
+                self._list_workers(deadline)
+                for worker in self._workers.values():
+                    self._collect(worker, deadline)
+                for address, worker in self._workers.items():
+                    if worker.slice is None and worker.stop is None and question in self._questions:
+                        self._send(address, worker, deadline)
+                self.poll()
+                if question in self._questions:
+                    self._pause()
 
     def _pause(self) -> None:
         workers = self._workers.values()
