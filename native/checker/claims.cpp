@@ -82,6 +82,16 @@ const Entry* Verifier::above(int kind, const std::string& key) const {
   return claims_.ledger.above(line_, kind, key);
 }
 
+// The claim above that folds `part_`; null if there is none.
+const Entry* Verifier::classOfPart() {
+  if (livesOf(part_) > claims_.largestFolded) return nullptr;
+  if (const Entry* entry = recall_.find(part_)) return entry->line < line_ ? entry : nullptr;
+  writer_.write(part_, key_);
+  const Entry* entry = above(kFolded, key_);
+  if (entry != nullptr) recall_.keep(*entry);
+  return entry;
+}
+
 void Verifier::verify(const Claim& claim) {
   line_ = claim.line;
   const auto& words = claim.words;
@@ -260,8 +270,7 @@ bool Verifier::foldLeaves(int& heap) {
     for (Placed& region : part_) {
       if (holds(region.ports, bridge)) region = shapes_.replaced(region, bridge, kOpen);
     }
-    writer_.write(part_, key_);
-    const Entry* entry = above(kFolded, key_);
+    const Entry* entry = classOfPart();
     if (entry == nullptr) continue;
     require(entry->number < std::ssize(claims_.classes), tr("a pendant's class is not defined"));
     heap ^= entry->heap;
@@ -286,20 +295,18 @@ bool Verifier::foldLeaves(int& heap) {
 int Verifier::foldTrees(int& heap) {
   int lone = 0;
   for (int land = 0; land < layout_.lands; ++land) {
-    std::string& key = addKey(land);
-    const Entry* entry = livesOf(part_) <= claims_.largestFolded ? above(kFolded, key) : nullptr;
+    choose(regions_, layout_.landOf, land, part_);
+    const Entry* entry = classOfPart();
     if (entry == nullptr) {
+      writer_.write(part_, nextKey());
       lone = part_.size() == 1 ? part_[0].loneClass() : 0;
       continue;
     }
     require(entry->number < std::ssize(claims_.classes), tr("a tree's class is not defined"));
     heap ^= entry->heap;
-    if (entry->number == 0) {
-      --keyCount_;
-    } else {
-      lone = entry->number;
-      KeyWriter::writeToken(lone, key);
-    }
+    if (entry->number == 0) continue;
+    lone = entry->number;
+    KeyWriter::writeToken(lone, nextKey());
   }
   return keyCount_ == 1 ? lone : 0;
 }
@@ -307,8 +314,13 @@ int Verifier::foldTrees(int& heap) {
 // Adds the key of one of the layout's lands, whose regions are then in `part_`.
 std::string& Verifier::addKey(int land) {
   choose(regions_, layout_.landOf, land, part_);
+  std::string& key = nextKey();
+  writer_.write(part_, key);
+  return key;
+}
+
+std::string& Verifier::nextKey() {
   if (keyCount_ == keys_.size()) keys_.emplace_back();
-  writer_.write(part_, keys_[keyCount_]);
   return keys_[keyCount_++];
 }
 

@@ -11,6 +11,7 @@
 #include "land.h"
 #include "ledger.h"
 #include "moves.h"
+#include "recall.h"
 #include "region.h"
 
 namespace checker {
@@ -54,6 +55,7 @@ class Verifier {
   };
 
   [[nodiscard]] const Entry* above(int kind, const std::string& key) const;
+  const Entry* classOfPart();
   void verifyNimber(const Claim& claim, int nimber);
   void verifyFolded(const Claim& claim, int number, int heap);
   Option optionOf(const Played& after);
@@ -66,6 +68,7 @@ class Verifier {
   bool foldLeaves(int& heap);
   int foldTrees(int& heap);
   std::string& addKey(int land);
+  std::string& nextKey();
   const std::string& wholeKey();
   int nimberOfPair(int a, int b);
 
@@ -83,6 +86,7 @@ class Verifier {
   std::size_t keyCount_ = 0;
   std::string key_;
   KeyWriter writer_;
+  Recall recall_;
 };
 
 }  // namespace checker

@@ -10,7 +10,7 @@ namespace checker {
 namespace {
 
 constexpr std::size_t kMostLives = 600;
-constexpr std::size_t kMostShapes = std::size_t{1} << 15;
+constexpr std::size_t kMostShapes = std::size_t{1} << 17;
 constexpr Corner kAnyPort = 3;
 
 std::vector<std::string_view> split(std::string_view text, char sign) {
@@ -206,7 +206,8 @@ Position parse(std::string_view text, std::size_t classes) { return Parser(class
 
 // Two shapes with one code are the same, and their first readings show which port is which.
 Placed Shapes::workOut(const Region& region) {
-  const Shape shape = simplified(region);
+  Shape shape = simplified(region);
+  shape.serial = ++serials_;
   const Shape& known = byCode_.try_emplace(shape.code, shape).first->second;
   Ports ports = shape.ports;
   for (std::size_t walk = 0; walk < shape.views[0].size(); ++walk) {
@@ -217,22 +218,25 @@ Placed Shapes::workOut(const Region& region) {
   return {region.spots, &known, std::move(ports)};
 }
 
-// The letters are renamed in the order in which they are met, so that few texts are new.
 Placed Shapes::of(const Region& region) {
   Ports letters;
-  renamed_ = region;
-  for (Corner& corner : renamed_.walks) {
-    if (!isLetter(corner)) continue;
-    const auto old = static_cast<Port>(corner);
-    const std::size_t number = std::min(letters.find(old), letters.size());
-    if (number == letters.size()) letters += old;
-    corner = letter(static_cast<int>(number));
+  spelling_.assign(1, region.spots == 0 ? 0 : 1);
+  for (Corner corner : region.walks) {
+    if (isLetter(corner)) {
+      const auto old = static_cast<Port>(corner);
+      const std::size_t number = std::min(letters.find(old), letters.size());
+      if (number == letters.size()) letters += old;
+      corner = letter(static_cast<int>(number));
+    }
+    addNumber(corner, spelling_);
   }
-  auto& known = region.spots == 0 ? bare_ : amongSpots_;
-  auto found = known.find(renamed_.walks);
-  if (found == known.end()) found = known.emplace(renamed_.walks, workOut(renamed_)).first;
+  auto found = bySpelling_.find(spelling_);
+  if (found == bySpelling_.end()) {
+    found = bySpelling_.emplace(spelling_, workOut(region)).first;
+    for (Port& port : found->second.ports) port = static_cast<Port>(letters.find(port));
+  }
   Placed placed{region.spots, found->second.shape, found->second.ports};
-  for (Port& port : placed.ports) port = letters[(Corner{port} - letter(0)) / 2];
+  for (Port& port : placed.ports) port = letters[port];
   return placed;
 }
 
@@ -258,11 +262,10 @@ Placed Shapes::replaced(const Placed& region, Port port, Corner by) {
 }
 
 void Shapes::prune() {
-  if (bare_.size() + amongSpots_.size() < kMostShapes) return;
+  if (bySpelling_.size() < kMostShapes) return;
   latest_.clear();
   byCode_.clear();
-  bare_.clear();
-  amongSpots_.clear();
+  bySpelling_.clear();
 }
 
 }  // namespace checker

@@ -80,6 +80,7 @@ struct Shape {
   Ports ports;
   std::string code;                      // without the names of the ports
   std::vector<std::vector<Walk>> views;  // for each direction that gives that code
+  std::size_t serial = 0;                // no other shape of its thread ever has this one
 };
 
 struct Placed {
@@ -111,10 +112,11 @@ class Shapes {
   Placed workOut(const Region& region);
 
   std::unordered_map<std::string, Shape> byCode_;
-  std::unordered_map<Text, Placed> bare_;  // by their texts, with the letters renamed
-  std::unordered_map<Text, Placed> amongSpots_;
+  // By whether it has untouched spots, and its text. Its letters are numbered as they are met.
+  std::unordered_map<std::string, Placed> bySpelling_;
   std::vector<std::pair<Text, Placed>> latest_;  // by place
-  Region renamed_{};
+  std::size_t serials_ = 0;
+  std::string spelling_;
   Region changed_{};
 };
 

@@ -7,6 +7,7 @@ import pytest
 from support import check_with_both
 
 from grundy.checker import Rejected, check
+from grundy.checker.sprouts.native import BATCH
 from grundy.sprouts import solve
 
 
@@ -61,12 +62,21 @@ def test_many_cores_report_the_first_claim_that_fails():
         check_with_both("proof")
 
 
+@pytest.mark.parametrize(("claim", "line"), [("nimber 1 1", 2), ("reply 1 0 split 1 1 1 0", BATCH + 2)])
+def test_reading_ahead_still_reports_the_first_fault(claim, line):
+    lines = ["grundy-certificate 1 sprouts", *[claim] * BATCH, "no claim", "end"]
+    Path("proof").write_bytes(gzip.compress("\n".join(lines).encode()))
+    with pytest.raises(Rejected, match=f"^line {line},"):
+        check("proof", checker="native")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_the_native_checker_needs_no_more_memory_for_a_longer_proof():
-    """Each reply joins two tokens, which leaves the heaps that their classes have as rests."""
+    """Each reply joins a port to a token, which leaves that class's rest beside the other token."""
     classes = range(1, 1001)
     lines = ["grundy-certificate 1 sprouts", *(f"class {c} {c}" for c in classes)]
-    lines += [f"reply <{a}><{b}> {a ^ b} split 1 1 2 0" for a in classes for b in range(1, a)]
+    lines += [f"nimber <{c}> 0" for c in classes]
+    lines += [f"reply A<{a}>|A<{b}> {a} split 1 1 2 0" for a in classes for b in range(1, a)]
     text = "\n".join([*lines, "theorem 0*0 loss", "end"])
     Path("proof").write_bytes(gzip.compress(text.encode(), 1))
     kilobytes = []

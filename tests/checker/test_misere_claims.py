@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 import pytest
@@ -29,6 +30,24 @@ def test_a_changed_number_fails_at_its_line(claims, kind, index):
     for line, changed in changes[:: 1 + len(changes) // 12]:
         with pytest.raises(Rejected, match=f"^line {line},"):
             checked(changed)
+
+
+def test_a_tree_is_not_taken_for_one_that_looks_like_it(claims):
+    """Each has the class of an earlier one, and its regions, but for their letters and spots."""
+    looks, alike = set(), []
+    for at, line in enumerate(claims):
+        look = re.sub(r"0\*\d+", "0", re.sub("[A-Z]", "X", line))
+        if line.startswith("tree") and look in looks:
+            alike.append(at)
+        looks.add(look)
+    assert any("0*" in claims[at] for at in alike)
+    missed = 0
+    for at in alike:
+        try:
+            checked(claims[:at] + claims[at + 1 :])  # the two checkers must agree
+        except Rejected:
+            missed += 1
+    assert missed >= 5  # not all: a land may be claimed in two spellings
 
 
 def test_a_proof_for_one_play_is_none_for_the_other(claims):

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 from grundy.checker.host import tr
@@ -22,15 +23,24 @@ def check(
     from grundy.checker._native import Checker
 
     theorems = []
-    with tempfile.TemporaryFile() as ledger:
+    with tempfile.TemporaryFile() as ledger, ThreadPoolExecutor(1) as pool:
         checker = Checker(ledger.fileno(), claims.misere, threads)
         lines = claims_in(lines, claims)
-        while batch := dict(islice(lines, BATCH)):
-            if fault := checker.check(min(batch), list(batch.values())):
-                number, english, values = fault
-                with blaming(number, batch[number]):
-                    raise Rejected(tr(english, **values))
+        following = dict(islice(lines, BATCH))
+        while batch := following:
+            checking = pool.submit(checker.check, min(batch), list(batch.values()))
+            try:
+                following = dict(islice(lines, BATCH))  # it is read meanwhile
+            finally:
+                _require_sound(batch, checking.result())  # an earlier line's fault comes first
             stated = (line for line in batch.values() if line.startswith("theorem "))
             theorems += [theorem_in(line.split(" "), claims.misere) for line in stated]
             after_batch()
     return theorems
+
+
+def _require_sound(batch: dict[int, str], fault: tuple[int, str, dict[str, str]] | None) -> None:
+    if fault:
+        number, english, values = fault
+        with blaming(number, batch[number]):
+            raise Rejected(tr(english, **values))
