@@ -5,9 +5,11 @@ guide was trained on none of these positions. The exit status is 1 if the outcom
 """
 
 import argparse
+import gzip
 import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from statistics import geometric_mean
 
 from measure import measure
@@ -37,12 +39,26 @@ def compare(pythons: list[str], positions: list[str], *options: str) -> None:
     print(f"{'geometric mean':74}{geometric_mean(ratios):8.2f}")
 
 
+def weigh_facts(pythons: list[str], store: Path) -> None:
+    """What a process grows by when it reads a store, for each fact."""
+    with gzip.open(store / "normal.facts.gz") as lines:
+        facts = sum(1 for _ in lines) - 1
+
+    def grown(python: str) -> int:
+        command = [python, "-m", "grundy", "sprouts", "solve", "1", "--memory=16G"]
+        return measure([*command, f"--store={store}"]).peak - measure(command).peak
+
+    other, own = (grown(python) / facts for python in pythons)
+    print(f"{facts:,} facts: {other:.0f} and {own:.0f} bytes each")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("python", help="the interpreter that has the other build")
     parser.add_argument("--normal", nargs="*", default=NORMAL, metavar="POSITION")
     parser.add_argument("--misere", nargs="*", default=MISERE, metavar="POSITION")
     parser.add_argument("--check", metavar="FILE", help="a certificate for each to check, in turn")
+    parser.add_argument("--store", type=Path, help="a store for each to read, in turn")
     options = parser.parse_args()
     pythons = [options.python, sys.executable]
     print(f"{'':18}{'other: s  expansions     MB':>28}{'this: s  expansions     MB':>28}   ratio")
@@ -50,6 +66,8 @@ def main() -> None:
         compare(pythons, options.normal)
     if options.misere:
         compare(pythons, options.misere, "--misere")
+    if options.store:
+        weigh_facts(pythons, options.store)
     if options.check:
         command = ["-m", "grundy", "check", options.check, "--checker=native"]
         other, own = (measure([python, *command]).wall for python in pythons)

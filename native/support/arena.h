@@ -49,6 +49,13 @@ class Arena {
     return copies;
   }
 
+  // Those that it has taken from the budget.
+  [[nodiscard]] std::size_t bytes() const {
+    std::size_t total = 0;
+    for (const auto block : blocks_) total += block.size();
+    return total;
+  }
+
   void clear() {
     for (const auto block : blocks_) budget_->deallocate(block.data(), block.size(), kAlignment);
     blocks_.clear();

@@ -1,7 +1,6 @@
 // The one hash map: from a string of words to a record that never moves. Threads may share it.
 //
-// An entry is the record, the length of its key and the whole key, side by side in a pool. A slot
-// is 8 bytes, an id and 32 bits of hash, and at most three slots in five are in use. Keys are
+// An entry is the record, the length of its key and the whole key, side by side in a pool. Keys are
 // compared in full, so a collision can never mix up two facts.
 #pragma once
 
@@ -9,13 +8,11 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <memory>
-#include <mutex>
 #include <new>
 #include <span>
-#include <utility>
 
 #include "support/budget.h"
+#include "support/hash_index.h"
 #include "support/pool.h"
 #include "support/shared.h"
 
@@ -39,27 +36,33 @@ inline bool same(Words a, Words b) {
   return true;
 }
 
+// If a key's first word tells its length, the record's type can say how, and the entries are
+// shorter.
+template <class Record>
+concept MeasuresKeys = requires(Word first) { Record::lengthOfKey(first); };
+
 template <class Record>
 class HashMap {
  public:
-  explicit HashMap(Budget& budget) : budget_(&budget), entries_(budget) {
-    generations_[0] = emptySlots(256);
-  }
-  HashMap(const HashMap&) = delete;
-  HashMap& operator=(const HashMap&) = delete;
-  ~HashMap() { budget_->retire(std::as_writable_bytes(slots())); }
+  explicit HashMap(Budget& budget) : index_(budget), entries_(budget) {}
 
-  [[nodiscard]] std::size_t size() const { return size_; }
-  Record& operator[](Id id) const { return entry(id).record; }
-  [[nodiscard]] Words key(Id id) const { return entry(id).key(); }
-
-  void prefetch(std::uint32_t hash) const {
-    const Slots all = slots();
-    __builtin_prefetch(&all[hash & (all.size() - 1)]);
+  [[nodiscard]] std::size_t size() const { return index_.size(); }
+  Record& operator[](Id id) const { return *reinterpret_cast<Record*>(entries_.at(id)); }
+  [[nodiscard]] Words key(Id id) const {
+    const Word* words = wordsOf(id);
+    if constexpr (MeasuresKeys<Record>) {
+      return {words, Record::lengthOfKey(words[0])};
+    } else {
+      return {words + 1, words[0]};
+    }
   }
+
+  void prefetch(std::uint32_t hash) const { index_.prefetch(hash); }
 
   [[nodiscard]] Id find(Words key) const { return find(key, hashOf(key)); }
-  [[nodiscard]] Id find(Words key, std::uint32_t hash) const { return probe(key, hash).second; }
+  [[nodiscard]] Id find(Words key, std::uint32_t hash) const {
+    return index_.find(hash, [&](Id id) { return same(key, this->key(id)); });
+  }
 
   // The id of a key. If it is new, it gets a blank record, and `fill` is called with its id before
   // any other thread can see it.
@@ -69,17 +72,13 @@ class HashMap {
   template <class Fill>
   Id intern(Words key, std::uint32_t hash, Fill fill) {
     if (const Id known = find(key, hash)) return known;
-    const std::scoped_lock locked(lock_);
-    if (size_ * 5 >= slots().size() * 3) grow();
-    const auto [slot, known] = probe(key, hash);
-    if (known != kNoId) return known;
-    const Id id = entries_.allocate(sizeof(Entry) + key.size_bytes());
-    auto* added = new (entries_.at(id)) Entry{{}, static_cast<std::uint32_t>(key.size())};
-    std::ranges::copy(key, added->key().begin());
-    fill(id);
-    *slot = {hash, id};
-    size_ = size_ + 1;
-    return id;
+    const auto isKey = [&](Id id) { return same(key, this->key(id)); };
+    return index_.update(hash, isKey, [&](Id known) {
+      if (known != kNoId) return known;
+      const Id id = add(key);
+      fill(id);
+      return id;
+    });
   }
 
   // Visits every id. `visit` must not add to the map.
@@ -91,69 +90,30 @@ class HashMap {
   // The same from some slot on. If it is stopped, `slot` is where to go on from.
   template <class Visit>
   void forEachFrom(std::size_t& slot, Visit visit) const {
-    for (const Slots all = slots(); slot < all.size(); ++slot) {
-      const Id id = all[slot].get().id;
-      if (id == kNoId) continue;
-      budget_->tick();
-      visit(id);
-    }
+    index_.forEachFrom(slot, visit);
   }
 
  private:
-  struct alignas(8) Slot {
-    std::uint32_t hash;
-    Id id;
-  };
-  using Slots = std::span<Shared<Slot>>;
-  struct Entry {
-    Record record;
-    std::uint32_t length;
-    std::span<Word> key() { return {reinterpret_cast<Word*>(this + 1), length}; }
-  };
-
-  [[nodiscard]] Slots slots() const { return generations_[newest_]; }
-  [[nodiscard]] Entry& entry(Id id) const { return *reinterpret_cast<Entry*>(entries_.at(id)); }
-
-  // The slot that holds a key, and its id; or the empty one where it belongs.
-  [[nodiscard]] std::pair<Shared<Slot>*, Id> probe(Words key, std::uint32_t hash) const {
-    const Slots all = slots();
-    const std::size_t mask = all.size() - 1;
-    for (std::size_t i = hash & mask;; i = (i + 1) & mask) {
-      const Slot slot = all[i];
-      if (slot.id == kNoId || (slot.hash == hash && same(key, entry(slot.id).key()))) {
-        return {&all[i], slot.id};
-      }
-    }
+  // The words that follow a record.
+  [[nodiscard]] Word* wordsOf(Id id) const {
+    return reinterpret_cast<Word*>(entries_.at(id)) + recordWords();
+  }
+  static constexpr std::size_t recordWords() {
+    return (sizeof(Record) + sizeof(Word) - 1) / sizeof(Word);
   }
 
-  Slots emptySlots(std::size_t count) {
-    auto* first = static_cast<Shared<Slot>*>(budget_->allocate(count * sizeof(Slot)));
-    std::uninitialized_default_construct_n(first, count);
-    return {first, count};
+  Id add(Words key) {
+    const std::size_t lengthWords = MeasuresKeys<Record> ? 0 : 1;
+    const Id id = entries_.allocate((recordWords() + lengthWords + key.size()) * sizeof(Word));
+    new (entries_.at(id)) Record{};
+    Word* words = wordsOf(id);
+    if constexpr (!MeasuresKeys<Record>) *words++ = static_cast<Word>(key.size());
+    std::ranges::copy(key, words);
+    return id;
   }
 
-  // Other threads go on reading the old slots, so those are retired and not freed.
-  void grow() {
-    const Slots old = slots();
-    const Slots larger = emptySlots(old.size() * 2);
-    const std::size_t mask = larger.size() - 1;
-    for (const Slot slot : old) {
-      if (slot.id == kNoId) continue;
-      std::size_t i = slot.hash & mask;
-      while (larger[i].get().id != kNoId) i = (i + 1) & mask;
-      larger[i] = slot;
-    }
-    generations_[newest_ + 1] = larger;
-    newest_ = newest_ + 1;
-    budget_->retire(std::as_writable_bytes(old));
-  }
-
-  Budget* budget_;
-  std::array<Slots, 32> generations_;
-  Shared<int> newest_;
+  HashIndex index_;
   Pool entries_;
-  SpinLock lock_;
-  Shared<std::size_t> size_;
 };
 
 }  // namespace grundy

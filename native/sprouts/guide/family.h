@@ -7,8 +7,7 @@
 
 #include "sprouts/position/board.h"
 #include "support/budget.h"
-#include "support/hash_map.h"
-#include "support/shared.h"
+#include "support/hash_index.h"
 
 namespace grundy {
 
@@ -33,18 +32,20 @@ class Guesses {
 
   [[nodiscard]] int of(Family family) const {
     if (!family.exists()) return kNoGuess;
-    const Id known = nimbers_.find({}, family.hash());
-    return known == kNoId ? kNoGuess : nimbers_[known] ^ family.flip();
+    const Id known = nimbers_.find(family.hash(), isAny);
+    return known == kNoId ? kNoGuess : static_cast<int>(known - 1) ^ family.flip();
   }
 
   void add(Family family, int nimber) {
     if (!family.exists()) return;
-    const auto set = [&](Id id) { nimbers_[id] = nimber ^ family.flip(); };
-    set(nimbers_.intern({}, family.hash(), set));
+    nimbers_.update(family.hash(), isAny, [&](Id) -> Id { return (nimber ^ family.flip()) + 1; });
   }
 
  private:
-  HashMap<Shared<int>> nimbers_;  // by hash alone, since a collision only spoils a guess
+  // A family is known by its hash alone, since a collision only spoils a guess.
+  static constexpr auto isAny = [](Id) { return true; };
+
+  HashIndex nimbers_;  // in place of an id, the least member's nimber plus 1
 };
 
 }  // namespace grundy

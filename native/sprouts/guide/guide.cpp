@@ -18,6 +18,11 @@ float boundariesOfPorts(const Shape& shape, std::size_t ports) {
   });
 }
 
+template <class Test>
+float corners(const Shape& shape, Test test) {
+  return static_cast<float>(std::ranges::count_if(shape.text, test));
+}
+
 struct Trait {
   const char* name;
   float (*of)(const Shape&);
@@ -34,9 +39,9 @@ constexpr auto kTraits = std::to_array<Trait>({
     {"ports=2", [](S s) -> float { return s.ports == 2; }},
     {"only-ports", [](S s) -> float { return s.ports == s.counts.corners; }},
     {"corners", [](S s) { return s.counts.corners; }},
-    {"ones", [](S s) { return s.counts.ones; }},
-    {"pendants", [](S s) { return s.counts.pendants; }},
-    {"twice-met", [](S s) { return s.counts.twiceMet; }},
+    {"ones", [](S s) { return corners(s, [](Token token) { return token == kOne; }); }},
+    {"pendants", [](S s) { return corners(s, [](Token token) { return token > kTwo; }); }},
+    {"twice-met", [](S s) { return corners(s, isLetter); }},
     {"boundaries", [](S s) { return boundaries(s, [](Words) { return true; }); }},
     {"lone-corners", [](S s) { return boundaries(s, [](Words b) { return b.size() == 1; }); }},
     {"lone-ports", [](S s) { return boundariesOfPorts(s, 1); }},

@@ -59,10 +59,12 @@ constexpr std::uint64_t kSoloExpansions  = 4096;      // before the other thread
 constexpr std::uint64_t kRoundExpansions = 65536;     // by one thread, in each later round
 constexpr std::size_t   kBytesPerThread  = 64 << 20;  // with less memory, fewer threads run
 constexpr std::size_t   kFreeFraction    = 16;        // with under 1 / this free, the table is full
+constexpr std::size_t   kStrokeBytes     = 16 << 20;  // strokes are freed once they take this,
+constexpr std::size_t   kStrokeFraction  = 8;         // and 1 / this of all that is in use
 
 // Renewal (search/renewal.cpp)
-constexpr double kCrowdedShare         = 0.5;   // of the memory: facts that fill more are thinned,
-constexpr double kThinnedShare         = 0.3;   // down to this share,
+constexpr double kCrowdedShare         = 0.6;   // of the memory: facts that fill more are thinned,
+constexpr double kThinnedShare         = 0.35;  // down to this share,
 constexpr int    kHeaviestForgotten    = 24;    // by forgetting lands up to this weight at most
 constexpr double kLeastGrowth          = 1.02;  // of the facts over one table, or the search stops
 constexpr double kLeastGrowthIfThinned = 1.08;  // higher, since slow progress then gets slower

@@ -109,7 +109,8 @@ Key Key::write(const Regions& regions, RegionSet land, Word* out) {
   const int length = 1 + ranking.size() + (ports + 3) / 4;
   out[length - 1] = 0;
   Word* word = out;
-  *word++ = (weight - ports / 2) << 16 | (open != 0 ? kPendantFlag : 0) | ranking.size();
+  *word++ = (weight - ports / 2) << 16 | length * kLengthUnit | (open != 0 ? kPendantFlag : 0) |
+            ranking.size();
   for (const Ranked item : ranking) *word++ = item.region->word();
   if (ports != 0) writeLetters(ranking, open, reinterpret_cast<Letter*>(word));
   return Key(Words(out, length));

@@ -34,8 +34,8 @@ struct Region {
 
 using Regions = SmallVector<Region, kMaxRegions>;
 
-// A land in canonical form. It reads: a word for the weight and the number of regions; a word per
-// region, for its shape and untouched spots; and a byte per port, for its letter.
+// A land in canonical form. It reads: a word for the weight, the length and the number of regions;
+// a word per region, for its shape and untouched spots; and a byte per port, for its letter.
 //
 // Equal keys mean equal lands. The converse nearly always holds, and nothing relies on it.
 class Key {
@@ -44,6 +44,8 @@ class Key {
 
   Key() = default;
   explicit Key(Words words) : words_(words.data()), length_(words.size()) {}
+
+  static std::size_t lengthOf(Word first) { return (first & 0xFFFF) / kLengthUnit; }
 
   [[nodiscard]] Words words() const { return {words_, length_}; }
   // No play is longer than this, and every move makes it smaller.
@@ -65,6 +67,9 @@ class Key {
 
  private:
   static constexpr Word kPendantFlag = 0x100;
+  static constexpr Word kLengthUnit = 2 * kPendantFlag;
+  static_assert(kMaxWords * kLengthUnit <= 0xFFFF);
+
   const Word* words_;  // not a span, which an array of keys would have to clear
   std::size_t length_;
 };

@@ -100,7 +100,7 @@ void Rules::read(const PlainPosition& position, Sum& sum) {
       names.push(std::ranges::find(met, letter) - met.begin());
       if (names.back() == met.size()) met.push(letter);
     }
-    Region region = board.named(outline.shape, outline.shape->orders, names.begin());
+    Region region = board.named(outline.shape, outline.shape->orders(), names.begin());
     if (std::popcount(region.mask) != names.size()) {
       throw Message(tr("a letter is on two boundaries of one region"));
     }

@@ -65,7 +65,7 @@ class Rules {
   // What is left of a pendant when its port is used from outside.
   void cut(Key pendant, Sum& sum);
 
-  void freeStrokes() { strokes_.free(); }
+  Strokes& strokes() { return strokes_; }
 
  private:
   struct Killer {

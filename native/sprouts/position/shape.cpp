@@ -205,7 +205,6 @@ Shape& Shapes::add(Words text, std::uint32_t hash, std::span<const Port> mirror)
   shape.symmetries = symmetries.count();
   if (rate_) shape.rating = rate_(shape);
   shape.orbits = kept.data();
-  shape.orders = kept.data() + shape.ports;
   return byText_[byText_.intern(text, hash, [&](Id id) {
     Shape& added = byText_[id];
     added = shape;
@@ -225,12 +224,10 @@ int Shapes::measure(Shape& shape) const {
     for (const Token token : boundary) {
       halfLives += halfLivesOf(token);
       if (token == kPort) ++shape.ports;
-      if (token == kOne) ++counts.ones;
-      if (isLetter(token)) ++counts.twiceMet;
+      if (token == kOne) ++counts.splits;
       if (token > kTwo) {
         const GameClass& pendant = (*classes_)[static_cast<int>(token - kTwo)];
         depth += pendant.depth;
-        ++counts.pendants;
         counts.joins += static_cast<float>(pendant.options.size());
       }
     }
@@ -240,7 +237,6 @@ int Shapes::measure(Shape& shape) const {
     counts.corners += size;
     counts.deals = std::min(2 * counts.deals, 1e9F);
   });
-  counts.splits += counts.ones;
   shape.weight = halfLives / 2 + depth;
   return halfLives / 2;
 }

@@ -53,10 +53,7 @@ struct Edit {
   Shared<const Port*> sources;
 };
 
-struct StrokeList {
-  Shared<const Stroke*> first;  // set last
-  Shared<std::size_t> count;
-};
+using StrokeList = std::span<const Stroke>;
 
 // Two numbers that the owner of the shapes keeps with each. The rules never read them.
 using Rating = std::array<float, 2>;
@@ -70,34 +67,32 @@ struct Shape {
   std::uint16_t weight = 0;  // lives, plus the depth of each pendant: no play is longer
   std::uint8_t ports = 0;
   std::uint8_t symmetries = 0;
-  const Port* orders = nullptr;      // `symmetries` permutations of the ports, the identity first
-  const Port* orbits = nullptr;      // per port, the first port that a symmetry takes it to
-  Shared<Edit*> edits;               // per port, once needed: the port dead, and the port a "2"
-  Shape* bare = nullptr;             // its simplest form where no untouched spot is in the region
-  std::array<Shared<Id>, 4> folded;  // by untouched spots: the region alone, once it has a class
+  const Port* orbits = nullptr;  // per port, the first port that a symmetry takes it to
+  Shared<Edit*> edits;           // per port, once needed: the port dead, and the port a "2"
+  Shape* bare = nullptr;         // its simplest form where no untouched spot is in the region
 
-  // What it holds, as floats, since estimates are made from them.
+  // What the number of its moves depends on, as floats, since estimates are made from them.
   struct Counts {
     float corners = 0;
-    float ones = 0;
-    float pendants = 0;
-    float twiceMet = 0;  // corners
-    float joins = 0;     // moves that leave one region
-    float splits = 0;    // pairs of corners on one boundary, and loops
-    float deals = 1;     // ways to share the boundaries between two sides
+    float joins = 0;   // moves that leave one region
+    float splits = 0;  // pairs of corners on one boundary, and loops
+    float deals = 1;   // ways to share the boundaries between two sides
   } counts;
   Rating rating{};
 
-  std::array<StrokeList, 2> strokes;  // without untouched spots, and with some
+  std::array<Shared<const StrokeList*>, 2> strokes;  // without untouched spots, and with some
+  std::array<Shared<Id>, 4> folded;  // by untouched spots: the region alone, once it has a class
   Words text;
 
+  // `symmetries` permutations of the ports, the identity first. They follow the orbits.
+  [[nodiscard]] const Port* orders() const { return orbits + ports; }
   [[nodiscard]] Draft draft() const;  // port i is the letter i
 
   // The symmetry that puts a value per port in the least order.
   template <class Value>
   const Port* leastOrder(const Value* values) const {
-    const Port* least = orders;
-    const Port* order = orders;
+    const Port* least = orders();
+    const Port* order = least;
     for (int n = 1; n < symmetries; ++n) {
       order += ports;
       int i = 0;

@@ -329,13 +329,15 @@ class Strokes::Pen {
   std::array<Token, 2> killed_{};  // spots, met twice, that it uses up
 };
 
-std::span<const Stroke> Strokes::draw(const Shape& shape, bool hasSpots) {
+const StrokeList& Strokes::draw(const Shape& shape, bool hasSpots) {
   found_.clear();
   Pen(*this, shape, hasSpots).drawAll();
   std::ranges::sort(found_, [](auto& a, auto& b) { return compareResults(a, b) < 0; });
   const auto repeats =
       std::ranges::unique(found_, [](auto& a, auto& b) { return compareResults(a, b) == 0; });
-  return arena_.copy(std::span<const Stroke>(found_.begin(), repeats.begin()));
+  StrokeList& list = arena_.make<StrokeList>(1).front();
+  list = arena_.copy(StrokeList(found_.begin(), repeats.begin()));
+  return list;
 }
 
 void Strokes::free() {

@@ -51,21 +51,19 @@ class Strokes {
   Strokes(Budget& budget, Shapes& shapes)
       : budget_(&budget), shapes_(&shapes), arena_(budget), found_(&budget) {}
 
-  std::span<const Stroke> of(Shape& shape, bool hasSpots) {
-    StrokeList& known = shape.strokes[hasSpots ? 1 : 0];
-    if (const Stroke* first = known.first) return {first, known.count};
-    const std::span<const Stroke> drawn = draw(shape, hasSpots);
-    known.count = drawn.size();
-    known.first = drawn.data();
-    return drawn;
+  StrokeList of(Shape& shape, bool hasSpots) {
+    Shared<const StrokeList*>& known = shape.strokes[hasSpots ? 1 : 0];
+    if (known == nullptr) known = &draw(shape, hasSpots);
+    return *known;
   }
 
+  [[nodiscard]] std::size_t bytes() const { return arena_.bytes(); }
   // Frees those that this thread drew. The shapes must have forgotten them.
   void free();
 
  private:
   class Pen;
-  std::span<const Stroke> draw(const Shape& shape, bool hasSpots);
+  const StrokeList& draw(const Shape& shape, bool hasSpots);
 
   Budget* budget_;
   Shapes* shapes_;

@@ -36,7 +36,7 @@ class Unfolding {
   void add(const Region& region, std::span<Token> ports) {
     const Token firstTwice = kLetter + region.shape->ports;
     const Token firstFresh = unused_;
-    unused_ += static_cast<Token>(region.shape->counts.twiceMet) / 2;
+    unused_ += std::ranges::count_if(region.shape->text, isLetter) / 2;
     PlainRegion plain{region.spots, {}};
     plain.tokens.reserve(region.shape->text.size());
     for (const Token token : region.shape->draft()) {

@@ -14,7 +14,8 @@ using misere::kNimberOfEnd;
 
 // The class of the tree that a region stands for; 0 for a real region.
 int treeOf(const Shape& shape) {
-  return shape.counts.pendants > 0 ? static_cast<int>(shape.text[0] - kTwo) : 0;
+  return shape.text.size() == 2 && shape.text[0] > kTwo ? static_cast<int>(shape.text[0] - kTwo)
+                                                        : 0;
 }
 
 }  // namespace

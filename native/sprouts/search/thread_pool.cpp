@@ -68,7 +68,15 @@ std::vector<Path> ThreadPool::takePaths() {
 
 void ThreadPool::freeStrokes() {
   convention_->shapes().forgetStrokes();
-  for (const auto& search : searches()) search->rules().freeStrokes();
+  for (const auto& search : searches()) search->rules().strokes().free();
+}
+
+// Most shapes are played in for a short while and never again, and the strokes of the rest are soon
+// drawn anew.
+void ThreadPool::limitStrokes() {
+  std::size_t bytes = 0;
+  for (const auto& search : searches()) bytes += search->rules().strokes().bytes();
+  if (bytes > tuning::kStrokeBytes + budget_->used() / tuning::kStrokeFraction) freeStrokes();
 }
 
 // The main search starts alone, so an easy question is answered in the same way every time. When
@@ -78,6 +86,7 @@ void ThreadPool::run(const Task& task) {
   const std::uint64_t first = mainSearch().expansions();
   std::size_t landsWhenFull = 0;
   for (bool isDone = false; !isDone;) {
+    limitStrokes();
     try {
       const bool isSolo = mainSearch().expansions() - first < tuning::kSoloExpansions;
       isDone = isSolo ? round(task, 1, tuning::kSoloExpansions)

@@ -72,6 +72,7 @@ class ThreadPool {
   [[nodiscard]] std::span<const std::unique_ptr<Search>> searches() const {
     return std::span(searches_).first(made_);
   }
+  void limitStrokes();
   void makeSearches(std::size_t count);
   void run(const Task& task);
   bool round(const Task& task, std::size_t threads, std::uint64_t expansions);

@@ -58,6 +58,8 @@ class Facts {
 
 class Entry {
  public:
+  static std::size_t lengthOfKey(Word first) { return Key::lengthOf(first); }  // see HashMap
+
   [[nodiscard]] Facts facts() const { return Facts(bits_.load()); }
 
   void ruleOut(int nimber) {
