@@ -30,11 +30,11 @@ def is_lost(position, misere):
 @pytest.mark.parametrize(
     ("starts", "options", "expansions"),
     [
-        ([17], {}, [3043]),
-        ([23], {}, [10875]),
-        ([16], {"seed": 5}, [6954]),
+        ([17], {}, [3039]),
+        ([23], {}, [10846]),
+        ([16], {"seed": 5}, [6099]),
         ([9], {"misere": True}, [768]),
-        (range(1, 12), {"misere": True}, [0, 2, 0, 8, 10, 70, 127, 126, 386, 1803, 743]),
+        (range(1, 12), {"misere": True}, [0, 2, 0, 8, 10, 70, 126, 127, 386, 1802, 745]),
     ],
 )
 def test_the_signature_of_the_search(starts, options, expansions):

@@ -7,6 +7,13 @@ namespace grundy {
 namespace {
 
 // A region's place in a key: the least symmetric first, since that one names its ports most surely.
+// Two or three ports that may come in any order would be named by chance, so those go last.
+std::uint64_t looseness(const Shape& shape) {
+  const bool isFree =
+      (shape.ports == 2 && shape.symmetries == 2) || (shape.ports == 3 && shape.symmetries == 6);
+  return isFree ? 0xFF - shape.ports : shape.symmetries;
+}
+
 struct Ranked {
   std::uint64_t rank;
   const Region* region;
@@ -94,7 +101,7 @@ Key Key::write(const Regions& regions, RegionSet land, Word* out) {
   int ports = 0;
   for (; land != 0; land &= land - 1) {
     const Region& region = regions[std::countr_zero(land)];
-    const std::uint64_t rank = std::uint64_t{region.shape->symmetries} << 32 | region.word();
+    const std::uint64_t rank = looseness(*region.shape) << 32 | region.word();
     ranking.push({rank << kTieBits, &region});
     open ^= region.mask;
     weight += region.weight();
