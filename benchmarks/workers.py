@@ -26,12 +26,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("spots", type=int)
     parser.add_argument("--workers", nargs="+", type=int, default=[1, 8, 32])
+    parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     print("workers  expansions  ratio  facts sent  search s  coordinator s  reading s  most gain")
     first = None
     for workers in options.workers:
         with tempfile.TemporaryDirectory() as store:
-            with Solver(workers=workers, store=store) as solver:
+            with Solver(workers=workers, store=store, seed=options.seed) as solver:
                 started = time.process_time()  # a local scheduler is in this process too
                 solution = solver.solve(options.spots)
                 coordinating = time.process_time() - started
