@@ -62,7 +62,9 @@ def test_many_cores_report_the_first_claim_that_fails():
         check_with_both("proof")
 
 
-@pytest.mark.parametrize(("claim", "line"), [("nimber 1 1", 2), ("reply 1 0 split 1 1 1 0", BATCH + 2)])
+@pytest.mark.parametrize(
+    ("claim", "line"), [("nimber 1 1", 2), ("reply 1 0 split 1 1 1 0", BATCH + 2)]
+)
 def test_reading_ahead_still_reports_the_first_fault(claim, line):
     lines = ["grundy-certificate 1 sprouts", *[claim] * BATCH, "no claim", "end"]
     Path("proof").write_bytes(gzip.compress("\n".join(lines).encode()))
