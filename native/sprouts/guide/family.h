@@ -43,7 +43,7 @@ class Guesses {
 
  private:
   // A family is known by its hash alone, since a collision only spoils a guess.
-  static constexpr auto isAny = [](Id) { return true; };
+  static bool isAny(Id /*nimber*/) { return true; }
 
   HashIndex nimbers_;  // in place of an id, the least member's nimber plus 1
 };
