@@ -74,11 +74,13 @@ def test_reading_ahead_still_reports_the_first_fault(claim, line):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_the_native_checker_needs_no_more_memory_for_a_longer_proof():
-    """Each reply joins a port to a token, which leaves that class's rest beside the other token."""
+    """Each reply joins two tokens, which leaves the heaps that their classes have as rests.
+
+    Each is a new shape too. On one thread, half of them are enough to fill the cache of shapes.
+    """
     classes = range(1, 1001)
     lines = ["grundy-certificate 1 sprouts", *(f"class {c} {c}" for c in classes)]
-    lines += [f"nimber <{c}> 0" for c in classes]
-    lines += [f"reply A<{a}>|A<{b}> {a} split 1 1 2 0" for a in classes for b in range(1, a)]
+    lines += [f"reply <{a}><{b}> {a ^ b} split 1 1 2 0" for a in classes for b in range(1, a)]
     text = "\n".join([*lines, "theorem 0*0 loss", "end"])
     Path("proof").write_bytes(gzip.compress(text.encode(), 1))
     kilobytes = []
@@ -88,6 +90,6 @@ def test_the_native_checker_needs_no_more_memory_for_a_longer_proof():
             int(re.search(r"RssAnon:\s*(\d+)", Path("/proc/self/status").read_text())[1])
         )
 
-    assert len(check("proof", measure, checker="native")) == 1
+    assert len(check("proof", measure, checker="native", threads=1)) == 1
     half = len(kilobytes) // 2
     assert max(kilobytes[half:]) < max(kilobytes[:half]) + 4000  # those claims take 15,000
