@@ -3,6 +3,9 @@
 It is an evolution strategy. Each trial moves every weight at random, solves an example from nothing
 with the move added and with it taken away, and steps towards the quicker. The examples are small
 starts, and lands that turn up in the search of a large one. Run it when nothing else runs.
+
+In misère play the quicker is the one with fewer expansions. There a small example spends most of its
+time on working out trees, and a large one does not.
 """
 
 import argparse
@@ -21,9 +24,10 @@ from grundy.sprouts.solving import guide
 from grundy.sprouts.solving.engine import Engine, Settings, default_memory
 
 STARTS = {"normal": [14, 15, 18, 19, 20, 22, 25, 26, 28, 29, 35], "misere": range(9, 15)}
-SOURCE_OF_LANDS = {"normal": 47, "misere": 15}  # the start whose lands are examples
+SOURCE_OF_LANDS = {"normal": 47, "misere": 18}  # the start whose lands are examples
 SHARE_OF_STARTS = 0.15
 LANDS_PER_SIZE = 60
+SECONDS_PER_EXPANSION = 1e-5
 SPREAD = 0.6  # of a trial, in steps
 AVERAGED_TRIALS = 300  # the weights that are kept are an average over about this many trials
 
@@ -47,13 +51,15 @@ class Trainer:
         return Engine(Settings(default_memory(), 1, seed, self.play == "misere"), None, weights)
 
     def seconds(self, example: Example, weights: guide.Weights, seed: int, limit: float) -> float:
-        """The CPU time that an example takes; half as much again if it is not finished."""
+        """The time that an example counts for; half as much again if it is not finished."""
         engine, started = self.engine(weights, seed), time.thread_time()
         ask = engine.nimber if example.wants_nimber else engine.wins
         try:
             ask(example.position.regions, time.monotonic() + limit)
         except Stopped:
             return 1.5 * limit
+        if self.play == "misere":
+            return (1 + engine.spent.expansions) * SECONDS_PER_EXPANSION
         return time.thread_time() - started
 
     def candidates(self) -> list[Example]:

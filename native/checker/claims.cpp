@@ -31,9 +31,10 @@ void Claims::defineClass(const Claim& claim) {
   const char* const fault =
       tr("classes must count up from 1, and their options lead to earlier ones");
   require(claim.number(1) == std::ssize(classes), fault);
-  Class defined{isMisere ? 0 : claim.number(2), {}};
+  const bool hasRest = claim.words.at(2).find(':') == std::string::npos;
+  Class defined{hasRest ? claim.number(2) : 0, {}};
   std::set<int> values;
-  for (std::size_t i = isMisere ? 2 : 3; i < claim.words.size(); ++i) {
+  for (std::size_t i = hasRest ? 3 : 2; i < claim.words.size(); ++i) {
     const std::string& word = claim.words[i];
     const int next = word[0] == '-' ? kPortUsed : std::stoi(word);
     const int heap = std::stoi(word.substr(word.find(':') + 1));
@@ -53,7 +54,8 @@ void Claims::add(const Claim& claim) {
   if (kind == "reply") ledger.add(kReply + claim.number(2), claim.key, {claim.line, 0, 0});
   if (kind != "pendant" && kind != "tree") return;
   ledger.add(kFolded, claim.key, {claim.line, claim.number(2), claim.number(3)});
-  largestFolded = std::max(largestFolded, claim.lives);
+  int& largest = kind == "tree" ? largestTree : largestPendant;
+  largest = std::max(largest, claim.lives);
 }
 
 void Verifier::read(Claim& claim) {
@@ -84,7 +86,6 @@ const Entry* Verifier::above(int kind, const std::string& key) const {
 
 // The claim above that folds `part_`; null if there is none.
 const Entry* Verifier::classOfPart() {
-  if (livesOf(part_) > claims_.largestFolded) return nullptr;
   if (const Entry* entry = recall_.find(part_)) return entry->line < line_ ? entry : nullptr;
   writer_.write(part_, key_);
   const Entry* entry = above(kFolded, key_);
@@ -130,16 +131,17 @@ void Verifier::verifyNimber(const Claim& claim, int nimber) {
 void Verifier::verifyFolded(const Claim& claim, int number, int heap) {
   const Classes& classes = claims_.classes;
   require(number < std::ssize(classes), tr("its class is not defined"));
-  if (!claims_.isMisere) {
+  const bool isTree = claim.words[0] == "tree";
+  if (!isTree) {
     Played cut{claim.land};
     for (Region& region : cut.regions) std::erase(region.walks, kOpen);
-    require(optionOf(cut).second == (classes[number].rest ^ heap),
+    require(optionOfPendant(cut).second == (classes[number].rest ^ heap),
             tr("the nimber left when its port is used is not that of the class"));
   }
   std::set<Option> options;
   forEachMove(claim.land, classes, [&](const Move& move) {
     play(claim.land, move, classes, after_);
-    options.insert(optionOf(after_));
+    options.insert(isTree ? optionOfTree(after_) : optionOfPendant(after_));
   });
   const char* const lack = tr("it lacks an option of the class, or of the heap");
   std::set<Option> needed;
@@ -155,41 +157,45 @@ void Verifier::verifyFolded(const Claim& claim, int number, int heap) {
             tr("it has an option that the class cannot answer"));
   }
   const auto isLost = [&](Option option) { return classes[option.first].value == option.second; };
-  require(!claims_.isMisere || number != 0 || heap != 0 || std::ranges::any_of(options, isLost),
+  require(!isTree || number != 0 || heap != 0 || std::ranges::any_of(options, isLost),
           tr("it is lost in misere play, and a game with no move is won"));
 }
 
-// What is left of a pendant or of a tree: a class, or kPortUsed; and a heap.
-Option Verifier::optionOf(const Played& after) {
-  const auto claimed = [&](const std::string& key) {
-    const Entry* entry = above(kFolded, key);
-    require(entry != nullptr, tr("no claim above gives the class of a part that it leads to"));
-    return entry;
-  };
-  int heap = after.heap;
-  if (claims_.isMisere) {
-    keepAlive(after.regions);
-    const int lone = foldTrees(heap);
-    if (keyCount_ == 0 || lone != 0) return {lone, heap};
-    const Entry* entry = claimed(wholeKey());
-    return {entry->number, heap ^ entry->heap};
-  }
+const Entry& Verifier::foldOf(const std::string& key) const {
+  const Entry* entry = above(kFolded, key);
+  require(entry != nullptr, tr("no claim above gives the class of a part that it leads to"));
+  return *entry;
+}
+
+// What is left of a pendant: a class, or kPortUsed; and the heap that all else plays like.
+Option Verifier::optionOfPendant(const Played& after) {
   const auto isOpen = [](const Region& region) { return holds(region.walks, kOpen); };
   int number = std::ranges::any_of(after.regions, isOpen) ? 0 : kPortUsed;
-  keepAlive(after.regions);
-  foldPendants(heap);
+  int heap = foldPendants(after);
   for (int land = 0; land < layout_.lands; ++land) {
     const std::string& key = addKey(land);
     if (std::ranges::any_of(part_,
                             [](const Placed& each) { return holds(each.shape->walks, kOpen); })) {
-      const Entry* entry = claimed(key);
-      number = entry->number;
-      heap ^= entry->heap;
+      const Entry& entry = foldOf(key);
+      number = entry.number;
+      heap ^= entry.heap;
+    } else if (claims_.isMisere) {
+      const Entry& entry = foldOf(key);
+      require(entry.number == 0, tr("it splits off a land that is not a heap of 0 or 1"));
+      heap ^= entry.heap;
     } else {
       heap ^= nimberOf(key);
     }
   }
   return {number, heap};
+}
+
+Option Verifier::optionOfTree(const Played& after) {
+  int heap = foldPendants(after);
+  const int lone = foldTrees(heap);
+  if (keyCount_ == 0 || lone != 0) return {lone, heap};
+  const Entry& entry = foldOf(wholeKey());
+  return {entry.number, heap ^ entry.heap};
 }
 
 int Verifier::nimberOf(const std::string& key) const {
@@ -222,13 +228,11 @@ bool Verifier::differs(const Sum& sum, int nimber) const {
 }
 
 Verifier::Sum Verifier::settle(const Played& after) {
-  int heap = after.heap;
-  keepAlive(after.regions);
+  int heap = foldPendants(after);
   if (claims_.isMisere) {
     foldTrees(heap);
     return keyCount_ == 0 ? Sum{{}, heap ^ 1} : Sum{{&wholeKey(), 1}, heap};
   }
-  foldPendants(heap);
   for (int land = 0; land < layout_.lands; ++land) addKey(land);
   return {std::span(keys_).first(keyCount_), heap};
 }
@@ -255,39 +259,47 @@ void Verifier::keepAlive(const Position& regions) {
   layout_.findLands(regions_);
 }
 
-void Verifier::foldPendants(int& heap) {
-  while (foldLeaves(heap)) layout_.findLands(regions_);
+// Takes a position as far as its lands, which are then in `layout_`, and returns its heap.
+int Verifier::foldPendants(const Played& after) {
+  int heap = after.heap;
+  keepAlive(after.regions);
+  while (claims_.largestPendant > 0 && foldLeaves(heap)) layout_.findLands(regions_);
+  return heap;
 }
 
 // Folds, all at once, the leaves that are claimed above; and says if there was any.
 bool Verifier::foldLeaves(int& heap) {
-  std::map<Port, int> classes;  // by bridge
-  std::vector<int> folded;      // blocks
+  folds_.clear();
   layout_.findLeaves();
   for (const auto [bridge, block] : layout_.leaves) {
     choose(regions_, layout_.blockOf, block, part_);
-    if (livesOf(part_) > claims_.largestFolded) continue;
+    if (livesOf(part_) > claims_.largestPendant) continue;
     for (Placed& region : part_) {
       if (holds(region.ports, bridge)) region = shapes_.replaced(region, bridge, kOpen);
     }
     const Entry* entry = classOfPart();
     if (entry == nullptr) continue;
     require(entry->number < std::ssize(claims_.classes), tr("a pendant's class is not defined"));
-    heap ^= entry->heap;
-    if (classes.contains(bridge)) heap ^= nimberOfPair(entry->number, classes[bridge]);
-    classes[bridge] = entry->number;
-    folded.push_back(block);
+    const auto other = std::ranges::find(folds_, bridge, &Fold::bridge);
+    if (other != folds_.end() && claims_.isMisere) {
+      folds_.erase(other);
+      continue;
+    }
+    if (other != folds_.end()) heap ^= nimberOfPair(entry->number, other->number);
+    folds_.push_back({bridge, block, entry->number, entry->heap});
   }
-  if (classes.empty()) return false;
   for (int i = static_cast<int>(regions_.size()) - 1; i >= 0; --i) {
-    if (std::ranges::count(folded, layout_.blockOf[i]) > 0) regions_.erase(regions_.begin() + i);
+    const bool isFolded = std::ranges::count(folds_, layout_.blockOf[i], &Fold::block) > 0;
+    if (isFolded) regions_.erase(regions_.begin() + i);
   }
-  for (const auto& [bridge, number] : classes) {
+  for (const Fold& fold : folds_) {
+    heap ^= fold.heap;
     for (Placed& region : regions_) {
-      if (holds(region.ports, bridge)) region = shapes_.replaced(region, bridge, token(number));
+      if (!holds(region.ports, fold.bridge)) continue;
+      region = shapes_.replaced(region, fold.bridge, token(fold.number));
     }
   }
-  return true;
+  return !folds_.empty();
 }
 
 // Adds the keys of the lands, where each that has a tree above is replaced by its token. If just
@@ -296,7 +308,7 @@ int Verifier::foldTrees(int& heap) {
   int lone = 0;
   for (int land = 0; land < layout_.lands; ++land) {
     choose(regions_, layout_.landOf, land, part_);
-    const Entry* entry = classOfPart();
+    const Entry* entry = livesOf(part_) <= claims_.largestTree ? classOfPart() : nullptr;
     if (entry == nullptr) {
       writer_.write(part_, nextKey());
       lone = part_.size() == 1 ? part_[0].loneClass() : 0;

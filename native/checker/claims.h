@@ -36,7 +36,8 @@ struct Claims {
   const bool isMisere;
   Classes classes{1};
   Ledger ledger;
-  int largestFolded = 0;  // in lives: a larger part is not looked up
+  int largestPendant = 0;  // in lives: a larger one is not looked up
+  int largestTree = 0;
 };
 
 // One for each thread.
@@ -53,18 +54,26 @@ class Verifier {
     std::span<const std::string> keys;  // valid until the next sum is settled
     int heap;
   };
+  struct Fold {  // of a leaf, into a class beside a heap
+    Port bridge;
+    int block;
+    int number;
+    int heap;
+  };
 
   [[nodiscard]] const Entry* above(int kind, const std::string& key) const;
   const Entry* classOfPart();
   void verifyNimber(const Claim& claim, int nimber);
   void verifyFolded(const Claim& claim, int number, int heap);
-  Option optionOf(const Played& after);
+  [[nodiscard]] const Entry& foldOf(const std::string& key) const;
+  Option optionOfPendant(const Played& after);
+  Option optionOfTree(const Played& after);
   [[nodiscard]] int nimberOf(const std::string& key) const;
   void requireNimber(const Sum& sum, int nimber) const;
   [[nodiscard]] bool differs(const Sum& sum, int nimber) const;
   Sum settle(const Played& after);
   void keepAlive(const Position& regions);
-  void foldPendants(int& heap);
+  int foldPendants(const Played& after);
   bool foldLeaves(int& heap);
   int foldTrees(int& heap);
   std::string& addKey(int land);
@@ -81,6 +90,7 @@ class Verifier {
   Played after_;
   Land regions_;
   Layout layout_;
+  std::vector<Fold> folds_;
   Land part_;                      // some of those regions
   std::vector<std::string> keys_;  // of its lands: the first `keyCount_`
   std::size_t keyCount_ = 0;

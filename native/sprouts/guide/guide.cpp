@@ -35,6 +35,7 @@ constexpr auto kTraits = std::to_array<Trait>({
     {"weight<3", [](S s) -> float { return s.weight < 3; }},
     {"weight=3", [](S s) -> float { return s.weight == 3; }},
     {"ports", [](S s) -> float { return s.ports; }},
+    {"ports=0", [](S s) -> float { return s.ports == 0; }},
     {"ports=1", [](S s) -> float { return s.ports == 1; }},
     {"ports=2", [](S s) -> float { return s.ports == 2; }},
     {"only-ports", [](S s) -> float { return s.ports == s.counts.corners; }},
@@ -78,6 +79,8 @@ Guide::Guide(const Weights& weights) {
     bySpots[spots] = byResidue[spots % kMany] + perLogSpots * roughLog2(many);
   }
   perWeightAmongSpots = term("weight-by-log-spots");
+  perTree = term("tree");
+  perLogTreeMoves = term("log-tree-moves");
   base = term("base");
   perLogMoves = term("log-moves");
   perLogWeight = term("log-weight");
@@ -119,6 +122,7 @@ Rating Guide::rate(const Shape& shape) const {
     rating[0] += perTrait[i][0] * amount;
     rating[1] += perTrait[i][1] * amount;
   }
+  if (shape.isTree) rating[0] += perTree + perLogTreeMoves * roughLog2(1 + shape.counts.joins);
   return rating;
 }
 

@@ -40,6 +40,8 @@ struct Guide {
   std::vector<Rating> perTrait;
   std::array<float, 256> bySpots{};  // in one region
   float perWeightAmongSpots = 0;
+  float perTree = 0;
+  float perLogTreeMoves = 0;
   float base = 0;
   float perLogMoves = 0;
   float perLogWeight = 0;

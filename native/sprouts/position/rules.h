@@ -18,6 +18,10 @@
 
 namespace grundy {
 
+// A region with two untouched spots and a port is too heavy to be folded. Moves are dealt on that
+// assumption.
+constexpr int kHeaviestPendant = 6;
+
 struct Sum {
   int heap = 0;
   SmallVector<Key, kMaxRegions> lands;

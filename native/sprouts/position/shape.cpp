@@ -229,6 +229,7 @@ int Shapes::measure(Shape& shape) const {
         const GameClass& pendant = (*classes_)[static_cast<int>(token - kTwo)];
         depth += pendant.depth;
         counts.joins += static_cast<float>(pendant.options.size());
+        shape.isTree = shape.text.size() == 2 && pendant.options[0].classId != Option::kPortUsed;
       }
     }
     const auto size = static_cast<float>(boundary.size());

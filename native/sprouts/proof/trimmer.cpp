@@ -65,8 +65,7 @@ class Trimmer {
       search_.budget().tick();
       if (claim.kind == Claim::Kind::Part) {
         const auto [classId, heap] = convention_.parts()[claim.id];
-        out += convention_.partName();
-        out += ' ';
+        out += keyOfPart(claim.id).isPendant() ? "pendant " : "tree ";
         writeFolded(convention_.shapes(), keyOfPart(claim.id), numbers, out);
         out += ' ' + std::to_string(numbers[classId]) + ' ' + std::to_string(heap);
       } else {
@@ -170,7 +169,7 @@ class Trimmer {
 
   void provePart(Id part) {
     claims_.push_back({Claim::Kind::Part, 0, part, {}});
-    convention_.forEachResult(rules_, keyOfPart(part), [&](const Sum& sum) {
+    Convention::forEachResult(rules_, keyOfPart(part), [&](const Sum& sum) {
       needFolded(sum);
       for (const Key left : sum.lands) {
         const Convention::Premise premise = convention_.premiseOf(left);
@@ -261,8 +260,7 @@ class Trimmer {
     for (int c = 1; c < classes.size(); ++c) {
       if (!isNeeded[c]) continue;
       numbers[c] = ++count;
-      lines.text() += "class " + std::to_string(count);
-      if (const auto rest = convention_.statedRest(c)) lines.text() += ' ' + std::to_string(*rest);
+      lines.text() += "class " + std::to_string(count) + ' ' + std::to_string(classes[c].rest);
       for (const auto [next, heap] : classes[c].options) {
         lines.text() += next == Option::kPortUsed ? " -" : ' ' + std::to_string(numbers[next]);
         lines.text() += ':' + std::to_string(heap);

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <utility>
 
 #include "sprouts/position/layout.h"
+#include "support/small_vector.h"
 
 namespace grundy {
 namespace {
@@ -68,20 +70,79 @@ class Unfolding {
 
 }  // namespace
 
-Convention::Convention(Budget& budget, int foldedWeight, Shapes::Rate rate)
-    : foldedWeight_(foldedWeight),
+Convention::Convention(Budget& budget, Folding folding, Shapes::Rate rate)
+    : folding_(folding),
       classes_(budget),
+      pendantClasses_(1, 0, &budget),
       shapes_(budget, classes_, std::move(rate)),
-      parts_(budget) {}
+      parts_(budget) {
+  assert(folding.pendant <= kHeaviestPendant);
+}
 
 PlainPosition Convention::unfold(Key land) const { return Unfolding(*this, shapes_).of(land); }
 
 void Convention::forEachResult(Rules& rules, Key part,
-                               const std::function<void(const Sum&)>& visit) const {
+                               const std::function<void(const Sum&)>& visit) {
+  if (part.isPendant()) {
+    Sum rest;
+    rules.cut(part, rest);
+    visit(rest);
+  }
   rules.anyMove(part, [&](const Sum& sum, const Move&) {
     visit(sum);
     return false;
   });
+}
+
+RegionSet Convention::foldPendants(Reducer& reducer, Board& board, Letters bridges, Sum& sum) {
+  RegionSet gone = 0;
+  while (bridges != 0) {
+    const RegionSet folded = foldLeaves(reducer, board, bridges, sum);
+    if (folded == 0) break;
+    gone |= folded;
+    board.simplifyBareRegions();
+  }
+  return gone;
+}
+
+// Folds, all at once, every light block that hangs on one bridge, and returns their regions. Those
+// bridges are taken from the set, and the others stay bridges.
+RegionSet Convention::foldLeaves(Reducer& reducer, Board& board, Letters& bridges, Sum& sum) {
+  Regions& regions = board.regions();
+  struct Leaf {
+    RegionSet regions;
+    Letter port;
+    Option like;
+  };
+  SmallVector<Leaf, kMaxRegions> leaves;
+  for (int i = 0; i < regions.size(); ++i) {
+    if (!isSingle(regions[i].mask & bridges) || regions[i].weight() > folding_.pendant) continue;
+    const Block block = blockAround(regions, i, bridges);
+    if (!isSingle(block.leaving) || block.weight > folding_.pendant) continue;
+    const Id part = partOf(reducer, regions, block.regions);
+    Leaf leaf{block.regions, static_cast<Letter>(std::countr_zero(block.leaving)), parts_[part]};
+    if (leaf.like.classId == kNoClass) continue;
+    sum.folded.push(part);
+    if (Leaf* other = std::ranges::find(leaves, leaf.port, &Leaf::port); other != leaves.end()) {
+      const std::optional<int> heap = heapOfPair(other->like.classId, leaf.like.classId);
+      if (!heap) {
+        *other = leaves.back();
+        leaves.shrink(leaves.size() - 1);
+        continue;
+      }
+      leaf.like.heap ^= *heap;
+    }
+    leaves.push(leaf);
+  }
+  RegionSet folded = 0;
+  for (const Leaf& leaf : leaves) folded |= leaf.regions;
+  for (RegionSet left = folded; left != 0; left &= left - 1) regions[std::countr_zero(left)] = {};
+  for (const Leaf& leaf : leaves) {
+    sum.heap ^= leaf.like.heap;
+    board.replace(leaf.port, kTwo + leaf.like.classId);
+    bridges &= ~bit(leaf.port);
+  }
+  return folded;
 }
 
 // Most parts are one region, and for those the shape keeps the id, which saves making a key.
@@ -104,6 +165,33 @@ Option Convention::optionOf(Reducer& reducer, Key part) {
   return parts_[partOf(reducer, regions, bit(regions.size()) - 1)];
 }
 
+Id Convention::addPart(Reducer& reducer, Key part) {
+  Sum cut;
+  reducer.rules.cut(part, cut);
+  const Option rest = valueOf(reducer, cut);
+  std::vector<Option> options;
+  const auto hasNoValue = [&](const Sum& sum, const Move& move) {
+    const auto [classId, heap] = valueOf(reducer, sum);
+    options.push_back({move.usesOpenPort ? Option::kPortUsed : classId, heap});
+    return classId == kNoClass;
+  };
+  if (rest.classId == kNoClass || reducer.rules.anyMove(part, hasNoValue)) {
+    return record(part, [](Id) { return Option{kNoClass, 0}; });
+  }
+  sortUnique(options);
+  return record(part, [&](Id added) { return classify(rest.heap, options, added); });
+}
+
+// The first class that it plays like, beside the heap that their rests differ by; or a new one.
+Option Convention::classify(int rest, std::span<const Option> options, Id pendant) {
+  for (const int classId : pendantClasses_) {
+    const Option like{classId, rest ^ classes_[classId].rest};
+    if (classes_.playsLike(options, like)) return like;
+  }
+  pendantClasses_.push_back(classes_.add(rest, options, pendant));
+  return {pendantClasses_.back(), 0};
+}
+
 Id Convention::record(Key part, const std::function<Option(Id)>& classify) {
   return parts_.intern(part.words(), hashOf(part.words()),
                        [&](Id added) { parts_[added] = classify(added); });
@@ -113,7 +201,7 @@ Reducer::Reducer(Budget& budget, Convention& convention, Oracle oracle, std::siz
     : rules(
           budget, convention.shapes(),
           [this, &convention](Board& board, Sum& sum) { convention.reduce(*this, board, sum); },
-          convention.foldedWeight(), killerSlots),
+          std::max(convention.folding().pendant, convention.folding().land), killerSlots),
       nimberOf(std::move(oracle)) {}
 
 }  // namespace grundy

@@ -15,7 +15,7 @@ namespace grundy {
 
 // A convention, and how the search is tuned for it.
 struct Variant {
-  std::unique_ptr<Convention> (*makeConvention)(Budget&, int foldedWeight, Shapes::Rate);
+  std::unique_ptr<Convention> (*makeConvention)(Budget&, Folding, Shapes::Rate);
   std::vector<tuning::FoldingStage> stages;
   bool usesFamilies;
 
@@ -30,8 +30,8 @@ struct Variant {
 
  private:
   template <class Play>
-  static std::unique_ptr<Convention> make(Budget& budget, int foldedWeight, Shapes::Rate rate) {
-    return std::make_unique<Play>(budget, foldedWeight, std::move(rate));
+  static std::unique_ptr<Convention> make(Budget& budget, Folding folding, Shapes::Rate rate) {
+    return std::make_unique<Play>(budget, folding, std::move(rate));
   }
 };
 

@@ -31,7 +31,7 @@ int mex(std::span<const int> numbers);
 
 class Trees {
  public:
-  // Nothing else may add to the classes.
+  // Classes that are added in any other way are not trees, and must not be given as options.
   Trees(Budget& budget, Classes& classes);
 
   // The tree of a game whose options have these trees, sorted and distinct. If it is a new class,

@@ -18,14 +18,17 @@ from .puzzles import PUZZLES
 from .reading import FIRST_WORD, Lines, Path, blaming, lines_of
 from .sprouts import certificate, native
 from .sprouts.claims import Claims
-from .sprouts.misere import MisereClaims
+from .sprouts.misere import FirstMisereClaims, MisereClaims
 from .verdicts import Rejected, Theorem, Theorems
 
-SPROUTS = {"sprouts": Claims, "misere-sprouts": MisereClaims}
-KINDS = {
+SPROUTS = {  # by the first line
+    f"{FIRST_WORD} 1 sprouts": Claims,
+    f"{FIRST_WORD} 1 misere-sprouts": FirstMisereClaims,
+    f"{FIRST_WORD} 2 misere-sprouts": MisereClaims,
+}
+KINDS = {line: line.split()[-1] for line in SPROUTS} | {
     f"{FIRST_WORD} 1 {kind}": kind
     for kind in (
-        *SPROUTS,
         *PUZZLES,
         "game",
         "score",
@@ -100,18 +103,19 @@ def heading(path: Path) -> Heading:
     Heading(kind='game', game='nim', catalogue=True, misere=False)
     """
     with open(path, "rb") as file:
-        return _heading(lines_of(file))
+        lines = lines_of(file)
+        return _heading(next(lines)[1], lines)
 
 
-def _heading(lines: Lines) -> Heading:
-    number, line = next(lines)
-    with blaming(number, line):
+def _heading(line: str, lines: Lines) -> Heading:
+    """By the first line, and any that must follow it."""
+    with blaming(1, line):
         if line not in KINDS:
             kinds = ", ".join(map(repr, KINDS))
             raise Rejected(tr("this version of grundy reads only {kinds}", kinds=kinds))
     kind = KINDS[line]
-    if kind in SPROUTS:
-        return Heading(kind, "Sprouts", False, SPROUTS[kind].misere)
+    if line in SPROUTS:
+        return Heading(kind, "Sprouts", False, SPROUTS[line].misere)
     return Heading(kind, *declaration_in(*next(lines, (2, "end"))))
 
 
@@ -179,7 +183,8 @@ def check(
                 listener(done, total)
 
         lines = lines_of(file)
-        about = _heading(lines)
+        _, first = next(lines)
+        about = _heading(first, lines)
         if about.kind == "placing":
             from .placings import check_placing  # no other kind needs it
 
@@ -190,8 +195,8 @@ def check(
 
             _require_fit(about, rules)
             return check_law(lines, rules, after_step)
-        if about.kind in SPROUTS:
-            claims, cores = SPROUTS[about.kind](), threads or host().cores()
+        if first in SPROUTS:
+            claims, cores = SPROUTS[first](), threads or host().cores()
             theorems = _check_sprouts(file, lines, claims, checker, cores, after_step)
         else:
             theorems = replay(lines, _claims(about, rules, after_step), after_step)
@@ -230,7 +235,7 @@ def _rules_for(about: Heading, given: Any) -> Any:
         return None
     if callable(given) and not _is_game(given) and not _is_graph(given):
         given = host().game_of(given)
-    if about.kind in SPROUTS:
+    if about.kind in ("sprouts", "misere-sprouts"):
         raise Rejected(tr("it is about Sprouts, not {rules}", rules=_name(given)))
     if not _is_game(given) and not _is_graph(given):
         raise ValueError(

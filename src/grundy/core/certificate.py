@@ -11,7 +11,7 @@ from .errors import LimitReached, Stopped
 from .files import FilePath, replacing
 from .language import speaking, tr
 
-VERSION = 1
+VERSIONS = {"misere-sprouts": 2}  # every other kind is at version 1
 TO_A_LINE = 250  # items of a long list
 
 Kind = Literal[
@@ -37,7 +37,7 @@ def writing_certificate(path: FilePath, kind: Kind) -> Iterator[Callable[[bytes]
     """A function that writes whole lines of claims. The file appears only once it is complete."""
     try:
         with replacing(path) as raw, gzip.GzipFile("", "wb", 6, raw, mtime=0) as file:
-            file.write(f"grundy-certificate {VERSION} {kind}\n".encode())
+            file.write(f"grundy-certificate {VERSIONS.get(kind, 1)} {kind}\n".encode())
             yield file.write
             file.write(b"end\n")
     except Stopped as stop:

@@ -10,6 +10,7 @@ from grundy.checker.verdicts import Rejected
 from .land import (
     OPEN,
     Region,
+    Shape,
     alive,
     key_of,
     layout_of,
@@ -29,6 +30,10 @@ NIMBER_OR_REPLY = rf"nimber{LAND}{N}|reply{LAND}{N}{MOVE}"
 DEEPEST_CLASS = 100
 
 
+def key_of_shapes(land: Sequence[Shape]) -> str:
+    return key_of(tuple([shape.region for shape in land]))
+
+
 class Claims:
     """Everything a certificate claims, by land, with the line that claims it.
 
@@ -46,10 +51,10 @@ class Claims:
     def __init__(self) -> None:
         self.classes = [PendantClass(0, ())]
         self._depths = [0]
-        self.pendants: dict[str, tuple[int, int, int]] = {}  # line, class, heap
+        self.folded: dict[str, tuple[int, int, int]] = {}  # pendants and trees: line, class, heap
         self.nimbers: dict[str, tuple[int, int]] = {}  # line, nimber
         self.replies: dict[str, int] = {}  # by the land's key and the nimber ruled out: line
-        self.largest_pendant = 0  # in lives: a larger side is not looked up
+        self.largest = {"pendant": 0, "tree": 0}  # in lives: a larger one is not looked up
         self._pairs: dict[tuple[int, int], int] = {}
         self._line = 0
 
@@ -78,10 +83,10 @@ class Claims:
         return key_of(land)
 
     def add(self, line: int, words: Sequence[str], key: str) -> None:
-        if words[0] in ("pendant", "tree"):
-            self.pendants.setdefault(key, (line, int(words[2]), int(words[3])))
+        if words[0] in self.largest:
+            self.folded.setdefault(key, (line, int(words[2]), int(words[3])))
             lives = sum(shape_of(region).lives for region in self.land_of(words))
-            self.largest_pendant = max(self.largest_pendant, lives)
+            self.largest[words[0]] = max(self.largest[words[0]], lives)
         elif words[0] == "nimber":
             self.nimbers.setdefault(key, (line, int(words[2])))
         elif words[0] == "reply":
@@ -90,8 +95,8 @@ class Claims:
     def verify(self, line: int, words: Sequence[str]) -> None:
         self._line = line
         land = self.land_of(words)
-        if words[0] in ("pendant", "tree"):
-            self._verify_folded(land, int(words[2]), int(words[3]))
+        if words[0] == "pendant":
+            self._verify_pendant(land, int(words[2]), int(words[3]))
         elif words[0] == "nimber":
             self._verify_nimber(land, int(words[2]))
         elif words[0] == "reply":
@@ -113,45 +118,51 @@ class Claims:
             if not self._differs(*self._settle(*play(land, move, self.classes)), nimber):
                 raise Rejected(tr("no claim above answers the move '{move}'", move=str(move)))
 
-    def _verify_folded(self, land: tuple[Region, ...], number: int, heap: int) -> None:
-        known = self._class(number).options
-        options = {
-            self._value(*play(land, move, self.classes)) for move in moves(land, self.classes)
-        }
-        needed = {(c, e ^ heap) for c, e in known}
+    def _verify_pendant(self, land: tuple[Region, ...], number: int, heap: int) -> None:
+        played = (play(land, move, self.classes) for move in moves(land, self.classes))
+        rest = self._class(number).rest
+        self._require_like({self._option_of_pendant(*after) for after in played}, number, heap)
+        cut = [replaced(shape_of(region), OPEN, "").region for region in land]
+        if self._option_of_pendant(cut, 0)[1] != rest ^ heap:
+            raise Rejected(tr("the nimber left when its port is used is not that of the class"))
+
+    def _require_like(self, options: set[tuple[int, int]], number: int, heap: int) -> None:
+        """Conditions 1 and 2 of the theorem on pendants."""
+        needed = {(c, e ^ heap) for c, e in self.classes[number].options}
         if not needed <= options or not all((number, e) in options for e in range(heap)):
             raise Rejected(tr("it lacks an option of the class, or of the heap"))
         for c, e in options - needed:
             is_reversible = c != PORT_USED and (number, e ^ heap) in self.classes[c].options
             if not (is_reversible or (c == number and e != heap)):
                 raise Rejected(tr("it has an option that the class cannot answer"))
-        self._verify_ending(land, number, heap, options)
-
-    def _verify_ending(
-        self, land: tuple[Region, ...], number: int, heap: int, options: set[tuple[int, int]]
-    ) -> None:
-        cut = [replaced(shape_of(region), OPEN, "").region for region in land]
-        if self._value(cut, 0)[1] != self.classes[number].rest ^ heap:
-            raise Rejected(tr("the nimber left when its port is used is not that of the class"))
 
     def _class(self, number: int) -> PendantClass:
         if number >= len(self.classes):
             raise Rejected(tr("class {number} is not defined", number=number))
         return self.classes[number]
 
-    def _value(self, regions: Sequence[Region], heap: int) -> tuple[int, int]:
-        """What is left of a pendant: the class on its port, or PORT_USED; and the rest's nimber."""
+    def _option_of_pendant(self, regions: Sequence[Region], heap: int) -> tuple[int, int]:
+        """The class on the port, or PORT_USED; and the heap that all else plays like."""
         number = 0 if any(OPEN in walk for _, walks in regions for walk in walks) else PORT_USED
-        keys, heap = self._settle(regions, heap)
-        for key in keys:
+        lands, heap = self._with_pendants(regions, heap)
+        for key in map(key_of_shapes, lands):
             if OPEN not in key:
-                heap ^= self._nimber(key)
-            elif (claim := self.pendants.get(key)) and claim[0] < self._line:
-                number = claim[1]
-                heap ^= claim[2]
+                heap ^= self._heap_like(key)
+            elif claim := self._fold(key):
+                number = claim[0]
+                heap ^= claim[1]
             else:
                 raise Rejected(tr("no claim above gives the class of a pendant that it leads to"))
         return number, heap
+
+    def _heap_like(self, key: str) -> int:
+        """The heap that a land plays like in any sum."""
+        return self._nimber(key)
+
+    def _fold(self, key: str) -> tuple[int, int] | None:
+        """The class and the heap that a line above gives to a pendant or a tree."""
+        line, number, heap = self.folded.get(key, (self._line, 0, 0))
+        return (number, heap) if line < self._line else None
 
     def _nimber(self, key: str) -> int:
         line, nimber = self.nimbers.get(key, (self._line, 0))
@@ -185,25 +196,34 @@ class Claims:
         return not unknown and heap != nimber
 
     def _settle(self, regions: Sequence[Region], heap: int) -> tuple[list[str], int]:
-        """Drop the dead regions, fold the pendants claimed above, and return the lands' keys."""
+        lands, heap = self._with_pendants(regions, heap)
+        return [key_of_shapes(land) for land in lands], heap
+
+    def _with_pendants(self, regions: Sequence[Region], heap: int) -> tuple[list[list[Shape]], int]:
+        """Drop the dead regions, fold the pendants claimed above, and return the lands."""
         shapes = alive(regions)
         while True:
             lands, leaves = layout_of(tuple([shape.ports for shape in shapes]))
-            classes: dict[str, int] = {}
-            folded: set[int] = set()
+            claimed: dict[str, list[tuple[tuple[int, ...], int, int]]] = {}  # side, class, heap
             for port, side in leaves:
-                if sum([shapes[i].lives for i in side]) > self.largest_pendant:
+                if sum([shapes[i].lives for i in side]) > self.largest["pendant"]:
                     continue
-                key = key_of(tuple([replaced(shapes[i], port, OPEN).region for i in side]))
-                line, number, beside = self.pendants.get(key, (self._line, 0, 0))
-                if line < self._line:
-                    self._class(number)
-                    heap ^= beside ^ (self._pair(number, classes[port]) if port in classes else 0)
-                    classes[port] = number
+                if claim := self._fold(key_of_shapes([replaced(shapes[i], port, OPEN) for i in side])):
+                    self._class(claim[0])
+                    claimed.setdefault(port, []).append((side, *claim))
+            tokens: dict[str, str] = {}
+            folded: set[int] = set()
+            for port, sides in claimed.items():
+                if len(sides) == 2:
+                    if self.misere:
+                        continue
+                    heap ^= self._pair(sides[0][1], sides[1][1])
+                for side, number, beside in sides:
+                    heap ^= beside
+                    tokens[port] = token(number)
                     folded.update(side)
             if not folded:
-                return [key_of(tuple([shapes[i].region for i in land])) for land in lands], heap
-            tokens = {port: token(number) for port, number in classes.items()}
+                return [[shapes[i] for i in land] for land in lands], heap
             shapes = with_tokens([s for i, s in enumerate(shapes) if i not in folded], tokens)
 
     def _pair(self, a: int, b: int) -> int:
