@@ -4,8 +4,8 @@ It is an evolution strategy. Each trial moves every weight at random, solves an 
 with the move added and with it taken away, and steps towards the quicker. The examples are small
 starts, and lands that turn up in the search of a large one. Run it when nothing else runs.
 
-In misère play the quicker is the one with fewer expansions. There a small example spends most of its
-time on working out trees, and a large one does not.
+In misère play the quicker is the one with fewer expansions. There a small example spends most of
+its time on working out trees, and a large one does not.
 """
 
 import argparse

@@ -88,8 +88,8 @@ def check_with_both(path):
     return plain
 
 
-def check_claims(kind, claims):
-    lines = [f"grundy-certificate 1 {kind}", *claims, "end", ""]
+def check_claims(kind, claims, version=1):
+    lines = [f"grundy-certificate {version} {kind}", *claims, "end", ""]
     Path("proof").write_bytes(gzip.compress("\n".join(lines).encode()))
     return check_with_both("proof")
 

@@ -68,9 +68,7 @@ void Verifier::read(Claim& claim) {
           tr("a theorem is about a plain position, with no class in it"));
   claim.land = parse(text, claims_.classes.size());
   if (kind == "theorem") return;
-  shapes_.prune();
-  regions_.clear();
-  for (const Region& region : claim.land) regions_.push_back(shapes_.of(region));
+  regions_ = results_.begin(claim.land);
   claim.lives = livesOf(regions_);
   if (!claims_.isMisere) return writer_.write(regions_, claim.key);
   require(std::ranges::none_of(regions_, &Placed::isDead), tr("it has a dead region"));
@@ -96,6 +94,7 @@ const Entry* Verifier::classOfPart() {
 void Verifier::verify(const Claim& claim) {
   line_ = claim.line;
   const auto& words = claim.words;
+  const Land& land = results_.begin(claim.land);
   if (words[0] == "pendant" || words[0] == "tree") {
     verifyFolded(claim, claim.number(2), claim.number(3));
   } else if (words[0] == "nimber") {
@@ -106,12 +105,13 @@ void Verifier::verify(const Claim& claim) {
     Move move{kind, claim.number(4), claim.number(5), claim.number(6)};
     if (kind == Split) move.spots = claim.number(7);
     for (std::size_t i = 8; i < words.size(); ++i) move.boundaries.push_back(claim.number(i));
-    play(claim.land, move, claims_.classes, after_);
-    requireNimber(settle(after_), claim.number(2));
-  } else if (words.at(2) == "win") {
-    require(differs(settle({claim.land}), 0), tr("no claim above shows a winning move"));
+    results_.ofMove(move, [&](const Move&, Land& after, int heap) {
+      requireNimber(settle(after, heap), claim.number(2));
+    });
+  } else if (Land whole = land; words.at(2) == "win") {
+    require(differs(settle(whole, 0), 0), tr("no claim above shows a winning move"));
   } else {
-    requireNimber(settle({claim.land}), words[2] == "loss" ? 0 : claim.number(3));
+    requireNimber(settle(whole, 0), words[2] == "loss" ? 0 : claim.number(3));
   }
 }
 
@@ -121,9 +121,8 @@ void Verifier::verifyNimber(const Claim& claim, int nimber) {
     throw Rejected(tr("no claim above shows a move to nimber {nimber}"),
                    {{"nimber", std::to_string(smaller)}});
   }
-  forEachMove(claim.land, claims_.classes, [&](const Move& move) {
-    play(claim.land, move, claims_.classes, after_);
-    if (differs(settle(after_), nimber)) return;
+  results_.ofEachMove([&](const Move& move, Land& after, int heap) {
+    if (differs(settle(after, heap), nimber)) return;
     throw Rejected(tr("no claim above answers the move '{move}'"), {{"move", move.text()}});
   });
 }
@@ -133,15 +132,17 @@ void Verifier::verifyFolded(const Claim& claim, int number, int heap) {
   require(number < std::ssize(classes), tr("its class is not defined"));
   const bool isTree = claim.words[0] == "tree";
   if (!isTree) {
-    Played cut{claim.land};
-    for (Region& region : cut.regions) std::erase(region.walks, kOpen);
-    require(optionOfPendant(cut).second == (classes[number].rest ^ heap),
+    Land cut;
+    for (Region region : claim.land) {
+      std::erase(region.walks, kOpen);
+      cut.push_back(shapes_.of(region));
+    }
+    require(optionOfPendant(cut, 0).second == (classes[number].rest ^ heap),
             tr("the nimber left when its port is used is not that of the class"));
   }
   std::set<Option> options;
-  forEachMove(claim.land, classes, [&](const Move& move) {
-    play(claim.land, move, classes, after_);
-    options.insert(isTree ? optionOfTree(after_) : optionOfPendant(after_));
+  results_.ofEachMove([&](const Move&, Land& after, int beside) {
+    options.insert(isTree ? optionOfTree(after, beside) : optionOfPendant(after, beside));
   });
   const char* const lack = tr("it lacks an option of the class, or of the heap");
   std::set<Option> needed;
@@ -168,14 +169,13 @@ const Entry& Verifier::foldOf(const std::string& key) const {
 }
 
 // What is left of a pendant: a class, or kPortUsed; and the heap that all else plays like.
-Option Verifier::optionOfPendant(const Played& after) {
-  const auto isOpen = [](const Region& region) { return holds(region.walks, kOpen); };
-  int number = std::ranges::any_of(after.regions, isOpen) ? 0 : kPortUsed;
-  int heap = foldPendants(after);
+Option Verifier::optionOfPendant(Land& after, int heap) {
+  const auto isOpen = [](const Placed& region) { return holds(region.shape->walks, kOpen); };
+  int number = std::ranges::any_of(after, isOpen) ? 0 : kPortUsed;
+  heap = foldPendants(after, heap);
   for (int land = 0; land < layout_.lands; ++land) {
     const std::string& key = addKey(land);
-    if (std::ranges::any_of(part_,
-                            [](const Placed& each) { return holds(each.shape->walks, kOpen); })) {
+    if (std::ranges::any_of(part_, isOpen)) {
       const Entry& entry = foldOf(key);
       number = entry.number;
       heap ^= entry.heap;
@@ -190,8 +190,8 @@ Option Verifier::optionOfPendant(const Played& after) {
   return {number, heap};
 }
 
-Option Verifier::optionOfTree(const Played& after) {
-  int heap = foldPendants(after);
+Option Verifier::optionOfTree(Land& after, int heap) {
+  heap = foldPendants(after, heap);
   const int lone = foldTrees(heap);
   if (keyCount_ == 0 || lone != 0) return {lone, heap};
   const Entry& entry = foldOf(wholeKey());
@@ -227,8 +227,8 @@ bool Verifier::differs(const Sum& sum, int nimber) const {
   return above(kReply + (heap ^ nimber), *unknown) != nullptr;
 }
 
-Verifier::Sum Verifier::settle(const Played& after) {
-  int heap = foldPendants(after);
+Verifier::Sum Verifier::settle(Land& after, int heap) {
+  heap = foldPendants(after, heap);
   if (claims_.isMisere) {
     foldTrees(heap);
     return keyCount_ == 0 ? Sum{{}, heap ^ 1} : Sum{{&wholeKey(), 1}, heap};
@@ -237,32 +237,24 @@ Verifier::Sum Verifier::settle(const Played& after) {
   return {std::span(keys_).first(keyCount_), heap};
 }
 
-// Begins on a position: simplifies its regions, and drops the dead ones.
-void Verifier::keepAlive(const Position& regions) {
-  shapes_.prune();
-  regions_.clear();
+// Takes over the regions of a position, and drops the dead ones.
+void Verifier::keepAlive(Land& regions) {
+  regions_.swap(regions);
   keyCount_ = 0;
   Ports lost;
-  for (std::size_t place = 0; place < regions.size(); ++place) {
-    Placed placed = shapes_.of(regions[place], place);
-    if (placed.isDead()) {
-      lost += placed.ports;
-    } else {
-      regions_.push_back(std::move(placed));
-    }
-  }
+  std::erase_if(regions_, [&](const Placed& region) {
+    if (region.isDead()) lost += region.ports;
+    return region.isDead();
+  });
   for (const Port port : lost) {
-    for (Placed& region : regions_) {
-      if (holds(region.ports, port)) region = shapes_.replaced(region, port, kTwo);
-    }
+    for (Placed& region : regions_) shapes_.replace(region, port, kTwo);
   }
   layout_.findLands(regions_);
 }
 
 // Takes a position as far as its lands, which are then in `layout_`, and returns its heap.
-int Verifier::foldPendants(const Played& after) {
-  int heap = after.heap;
-  keepAlive(after.regions);
+int Verifier::foldPendants(Land& after, int heap) {
+  keepAlive(after);
   while (claims_.largestPendant > 0 && foldLeaves(heap)) layout_.findLands(regions_);
   return heap;
 }
@@ -274,9 +266,7 @@ bool Verifier::foldLeaves(int& heap) {
   for (const auto [bridge, block] : layout_.leaves) {
     choose(regions_, layout_.blockOf, block, part_);
     if (livesOf(part_) > claims_.largestPendant) continue;
-    for (Placed& region : part_) {
-      if (holds(region.ports, bridge)) region = shapes_.replaced(region, bridge, kOpen);
-    }
+    for (Placed& region : part_) shapes_.replace(region, bridge, kOpen);
     const Entry* entry = classOfPart();
     if (entry == nullptr) continue;
     require(entry->number < std::ssize(claims_.classes), tr("a pendant's class is not defined"));
@@ -294,10 +284,7 @@ bool Verifier::foldLeaves(int& heap) {
   }
   for (const Fold& fold : folds_) {
     heap ^= fold.heap;
-    for (Placed& region : regions_) {
-      if (!holds(region.ports, fold.bridge)) continue;
-      region = shapes_.replaced(region, fold.bridge, token(fold.number));
-    }
+    for (Placed& region : regions_) shapes_.replace(region, fold.bridge, token(fold.number));
   }
   return !folds_.empty();
 }

@@ -13,6 +13,7 @@
 #include "moves.h"
 #include "recall.h"
 #include "region.h"
+#include "results.h"
 
 namespace checker {
 
@@ -43,7 +44,10 @@ struct Claims {
 // One for each thread.
 class Verifier {
  public:
-  explicit Verifier(const Claims& claims) : claims_(claims) {}
+  explicit Verifier(const Claims& claims) : claims_(claims), results_(claims.classes, shapes_) {}
+  Verifier(const Verifier&) = delete;
+  Verifier& operator=(const Verifier&) = delete;
+  ~Verifier() = default;
 
   // Fills in the claim's land, key and lives.
   void read(Claim& claim);
@@ -66,14 +70,14 @@ class Verifier {
   void verifyNimber(const Claim& claim, int nimber);
   void verifyFolded(const Claim& claim, int number, int heap);
   [[nodiscard]] const Entry& foldOf(const std::string& key) const;
-  Option optionOfPendant(const Played& after);
-  Option optionOfTree(const Played& after);
+  Option optionOfPendant(Land& after, int heap);
+  Option optionOfTree(Land& after, int heap);
   [[nodiscard]] int nimberOf(const std::string& key) const;
   void requireNimber(const Sum& sum, int nimber) const;
   [[nodiscard]] bool differs(const Sum& sum, int nimber) const;
-  Sum settle(const Played& after);
-  void keepAlive(const Position& regions);
-  int foldPendants(const Played& after);
+  Sum settle(Land& after, int heap);
+  void keepAlive(Land& regions);
+  int foldPendants(Land& after, int heap);
   bool foldLeaves(int& heap);
   int foldTrees(int& heap);
   std::string& addKey(int land);
@@ -83,11 +87,11 @@ class Verifier {
 
   const Claims& claims_;
   Shapes shapes_;
+  Results results_;
   std::map<std::pair<int, int>, int> pairs_;
   std::uint64_t line_ = 0;
 
   // The position that is being settled. Its room is used again for the next.
-  Played after_;
   Land regions_;
   Layout layout_;
   std::vector<Fold> folds_;

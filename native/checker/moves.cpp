@@ -132,47 +132,41 @@ std::string Move::text() const {
   return words;
 }
 
-void forEachMove(const Position& land, const Classes& classes,
+void forEachMove(const Region& region, int number, const Classes& classes,
                  const std::function<void(const Move&)>& visit) {
-  for (int number = 1; number <= std::ssize(land); ++number) {
-    const Region& region = land[number - 1];
-    const auto walks = static_cast<int>(std::ranges::count(region.walks, kEnd));
-    const int corners = static_cast<int>(region.walks.size()) - walks;
-    for (int start = region.spots > 0 ? 0 : 1; start <= corners; ++start) {
-      const Place from = placeOf(region, start);
-      if (isToken(from.symbol)) {
-        const auto options = std::ssize(classes[classOf(from.symbol)].options);
-        for (int i = 1; i <= options; ++i) visit({Move::Kind::Inside, number, start, i});
+  const auto walks = static_cast<int>(std::ranges::count(region.walks, kEnd));
+  const int corners = static_cast<int>(region.walks.size()) - walks;
+  for (int start = region.spots > 0 ? 0 : 1; start <= corners; ++start) {
+    const Place from = placeOf(region, start);
+    if (isToken(from.symbol)) {
+      const auto options = std::ssize(classes[classOf(from.symbol)].options);
+      for (int i = 1; i <= options; ++i) visit({Move::Kind::Inside, number, start, i});
+    }
+    for (int end = start; end <= corners; ++end) {
+      const Place to = placeOf(region, end);
+      if (from.boundary != to.boundary || (end == 0 && region.spots > 1)) {
+        visit({Move::Kind::Join, number, start, end});
       }
-      for (int end = start; end <= corners; ++end) {
-        const Place to = placeOf(region, end);
-        if (from.boundary != to.boundary || (end == 0 && region.spots > 1)) {
-          visit({Move::Kind::Join, number, start, end});
-        }
-        if (from.boundary != to.boundary || !canSplit(from, to)) continue;
-        Move move{Move::Kind::Split, number, start, end};
-        forEachDeal(move, 1, walks, from.boundary, region.spots - (start == 0 ? 1 : 0), visit);
-      }
+      if (from.boundary != to.boundary || !canSplit(from, to)) continue;
+      Move move{Move::Kind::Split, number, start, end};
+      forEachDeal(move, 1, walks, from.boundary, region.spots - (start == 0 ? 1 : 0), visit);
     }
   }
 }
 
-void play(const Position& land, const Move& move, const Classes& classes, Played& after) {
-  require(move.region >= 1 && move.region <= std::ssize(land),
-          tr("the move is illegal: there is no such region"));
-  const Region& region = land[move.region - 1];
+void play(const Region& region, const Move& move, const Classes& classes, Played& after) {
   const Place start = placeOf(region, move.start);
   require(start.boundary > 0 || (start.boundary == 0 && region.spots > 0),
           tr("the move is illegal: there is no such corner"));
-  after.regions.resize(land.size() + (move.kind == Move::Kind::Split ? 1 : 0));
-  std::ranges::copy(land, after.regions.begin());
+  auto& [changed, beyond] = after.sides;
+  after.used.clear();
   after.heap = 0;
-  Region& changed = after.regions[move.region - 1];
   if (move.kind == Move::Kind::Inside) {
     const auto& options = classes[isToken(start.symbol) ? classOf(start.symbol) : 0].options;
     require(move.end >= 1 && move.end <= std::ssize(options),
             tr("the move is illegal: there is no such option"));
     const auto [next, heap] = options[move.end - 1];
+    changed = region;
     changed.walks.replace(start.at, 1, next == kPortUsed ? 0 : 1, token(next));
     after.heap = heap;
     return;
@@ -183,12 +177,13 @@ void play(const Position& land, const Move& move, const Classes& classes, Played
   if (move.kind == Move::Kind::Join) {
     join(region, start, end, changed);
   } else {
-    split(region, start, end, move, changed, after.regions.back());
+    split(region, start, end, move, changed, beyond);
   }
   for (const Corner used : {start.symbol, end.symbol}) {
     if (isToken(used)) after.heap ^= classes[classOf(used)].rest;
     if (!isLetter(used)) continue;
-    for (Region& each : after.regions) std::erase(each.walks, used);
+    after.used += static_cast<Port>(used);
+    for (Region& side : after.sides) std::erase(side.walks, used);
   }
 }
 

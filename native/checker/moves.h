@@ -1,6 +1,7 @@
 // The rules of Sprouts, on positions that may hold tokens.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -35,15 +36,18 @@ struct Move {
   [[nodiscard]] std::string text() const;
 };
 
+// What a move makes of its region.
 struct Played {
-  Position regions;
+  std::array<Region, 2> sides{};  // the second only after a split
+  Ports used;                     // letters, which are gone from any other region too
   int heap = 0;
 };
 
-void forEachMove(const Position& land, const Classes& classes,
+// `number` is that of the region in its land.
+void forEachMove(const Region& region, int number, const Classes& classes,
                  const std::function<void(const Move&)>& visit);
 
 // An illegal move is rejected.
-void play(const Position& land, const Move& move, const Classes& classes, Played& after);
+void play(const Region& region, const Move& move, const Classes& classes, Played& after);
 
 }  // namespace checker

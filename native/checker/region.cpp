@@ -90,7 +90,7 @@ class Parser {
     }
     const bool isPort = (name[0] >= 'A' && name[0] <= 'Z') || name.starts_with("n(");
     require(isPort || (name[0] >= 'a' && name[0] <= 'z'), tr("a part of it is not a boundary"));
-    const Met fresh{letter(3 + static_cast<int>(letters_.size()))};
+    const Met fresh{letter(kMadeLetters + static_cast<int>(letters_.size()))};
     Met& met = letters_.try_emplace({isPort ? land_ : boundary_, name}, fresh).first->second;
     require(letters_.size() <= kMostLives && !(isPort && met.region == regions_.size()),
             tr("a letter is twice in one region, or is one letter too many"));
@@ -240,32 +240,34 @@ Placed Shapes::of(const Region& region) {
   return placed;
 }
 
-Placed Shapes::of(const Region& region, std::size_t place) {
-  if (place >= latest_.size()) latest_.resize(place + 1);
-  auto& [walks, placed] = latest_[place];
-  if (placed.shape == nullptr || (placed.spots == 0) != (region.spots == 0) ||
-      walks != region.walks) {
-    placed = of(region);
-    walks = region.walks;
-  }
-  return {region.spots, placed.shape, placed.ports};
-}
-
-Placed Shapes::replaced(const Placed& region, Port port, Corner by) {
+void Shapes::replace(Placed& region, Port port, Corner by) {
+  const std::size_t index = region.ports.find(port);
+  if (index == Ports::npos) return;
   const Shape& shape = *region.shape;
-  changed_.spots = region.spots;
-  changed_.walks = shape.walks;
-  std::ranges::replace(changed_.walks, Corner{shape.ports.at(region.ports.find(port))}, by);
-  Placed placed = of(changed_);
-  for (Port& each : placed.ports) each = region.ports[shape.ports.find(each)];
-  return placed;
+  const int spots = std::min(region.spots, 1);
+  auto edit = std::ranges::find_if(shape.edits, [&](const Shape::Edit& each) {
+    return each.port == index && each.by == by && each.result.spots == spots;
+  });
+  if (edit == shape.edits.end()) {
+    Region changed{spots, shape.walks};
+    std::ranges::replace(changed.walks, Corner{shape.ports[index]}, by);
+    std::erase(changed.walks, kNothing);
+    Placed result = of(changed);
+    for (Port& each : result.ports) each = static_cast<Port>(shape.ports.find(each));
+    edit = shape.edits.insert(edit, {static_cast<Port>(index), by, std::move(result)});
+    ++edits_;
+  }
+  Ports ports = edit->result.ports;
+  for (Port& each : ports) each = region.ports[each];
+  region = {region.spots, edit->result.shape, std::move(ports)};
 }
 
-void Shapes::prune() {
-  if (bySpelling_.size() < kMostShapes) return;
-  latest_.clear();
+bool Shapes::prune() {
+  if (bySpelling_.size() < kMostShapes && edits_ < 2 * kMostShapes) return false;
   byCode_.clear();
   bySpelling_.clear();
+  edits_ = 0;
+  return true;
 }
 
 }  // namespace checker

@@ -2,6 +2,7 @@
 // follows src/grundy/checker/sprouts step for step, and includes nothing of the solver.
 #pragma once
 
+#include <compare>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -27,7 +28,7 @@ inline void require(bool condition, const char* fault) {
   if (!condition) throw Rejected(fault);
 }
 
-// Letters are the even corners from 4 up, and tokens the odd ones. The first three letters are kept
+// Letters are the even corners from 4 up, and tokens the odd ones. The first few letters are kept
 // for the spots that a move makes.
 using Corner = char32_t;
 using Text = std::u32string;
@@ -35,6 +36,8 @@ using View = std::u32string_view;
 constexpr Corner kEnd = 0;
 constexpr Corner kOne = 1;
 constexpr Corner kOpen = 2;
+constexpr Corner kNothing = 3;  // in place of a corner that is removed
+constexpr int kMadeLetters = 3;
 constexpr Corner letter(int number) { return 4 + 2 * number; }
 constexpr Corner token(int number) { return 5 + 2 * number; }
 constexpr Corner kTwo = token(0);
@@ -73,40 +76,54 @@ struct Walk {
   bool operator==(const Walk&) const = default;
 };
 
-// A simplified region, less its untouched spots. Its letters are its own.
-struct Shape {
-  Text walks;
-  int lives = 0;
-  Ports ports;
-  std::string code;                      // without the names of the ports
-  std::vector<std::vector<Walk>> views;  // for each direction that gives that code
-  std::size_t serial = 0;                // no other shape of its thread ever has this one
-};
+struct Shape;
 
 struct Placed {
   int spots;
   const Shape* shape;
   Ports ports;  // the letters that the shape's ports have in the land
 
-  [[nodiscard]] int lives() const { return 3 * spots + shape->lives; }
+  [[nodiscard]] int lives() const;
   // The class, if the region is a token and nothing else; otherwise 0.
-  [[nodiscard]] int loneClass() const {
-    const Text& walks = shape->walks;
-    return spots == 0 && walks.size() == 2 && isToken(walks[0]) ? classOf(walks[0]) : 0;
-  }
+  [[nodiscard]] int loneClass() const;
   [[nodiscard]] bool isDead() const { return lives() < 2 && loneClass() == 0; }
+  auto operator<=>(const Placed&) const = default;
 };
 using Land = std::vector<Placed>;
+
+// A simplified region, less its untouched spots. Its letters are its own.
+struct Shape {
+  // What it has become when a port was replaced. A port is given by its index here.
+  struct Edit {
+    Port port;
+    Corner by;
+    Placed result;  // with one untouched spot, or with none
+  };
+
+  int lives = 0;
+  std::size_t serial = 0;  // no other shape of its thread ever has this one
+  mutable std::vector<Edit> edits;
+  Text walks;
+  Ports ports;
+  std::string code;                      // without the names of the ports
+  std::vector<std::vector<Walk>> views;  // for each direction that gives that code
+};
+
+inline int Placed::lives() const { return 3 * spots + shape->lives; }
+
+inline int Placed::loneClass() const {
+  const Text& walks = shape->walks;
+  return spots == 0 && walks.size() == 2 && isToken(walks[0]) ? classOf(walks[0]) : 0;
+}
 
 // Shapes lately worked out, by one thread.
 class Shapes {
  public:
   Placed of(const Region& region);
-  // The same, and quicker if that was also the last region at this place in its position.
-  Placed of(const Region& region, std::size_t place);
-  Placed replaced(const Placed& region, Port port, Corner by);
-  // Bounds the memory. No shape may be in use.
-  void prune();
+  // Changes a region if it has that port.
+  void replace(Placed& region, Port port, Corner by);
+  // Bounds the memory, and says whether it has forgotten the shapes. None may be in use.
+  bool prune();
 
  private:
   Placed workOut(const Region& region);
@@ -114,10 +131,9 @@ class Shapes {
   std::unordered_map<std::string, Shape> byCode_;
   // By whether it has untouched spots, and its text. Its letters are numbered as they are met.
   std::unordered_map<std::string, Placed> bySpelling_;
-  std::vector<std::pair<Text, Placed>> latest_;  // by place
   std::size_t serials_ = 0;
+  std::size_t edits_ = 0;
   std::string spelling_;
-  Region changed_{};
 };
 
 }  // namespace checker

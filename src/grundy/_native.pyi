@@ -21,7 +21,7 @@ class SproutsSolver:
         seed: int,
         misere: bool,
         guide: dict[str, float],
-        stages: Sequence[tuple[int, int]] = (),  # of folding, in place of those in tuning.h
+        stages: Sequence[tuple[int, int]] = (),  # of folding lands, in place of those in tuning.h
     ) -> None: ...
     @property
     def statistics(self) -> tuple[int, int, float]: ...

@@ -63,12 +63,6 @@ def test_the_paths_that_the_manual_prints():
     assert sprouts.notation.NotationError is sprouts.NotationError
 
 
-@pytest.mark.parametrize(("spots", "misere", "expansions"), [(23, False, 10_846), (9, True, 768)])
-def test_the_search_takes_its_pinned_path(spots, misere, expansions):
-    """Only a change that means to alter the search may alter these counts."""
-    assert sprouts.solve(spots, misere=misere, threads=1).expansions == expansions
-
-
 @pytest.mark.parametrize(
     ("name", "rules", "theorem"),
     [

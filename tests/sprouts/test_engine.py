@@ -33,8 +33,8 @@ def is_lost(position, misere):
         ([17], {}, [3039]),
         ([23], {}, [10846]),
         ([16], {"seed": 5}, [6099]),
-        ([9], {"misere": True}, [768]),
-        (range(1, 12), {"misere": True}, [0, 2, 0, 8, 10, 70, 126, 127, 386, 1802, 745]),
+        ([9], {"misere": True}, [659]),
+        (range(1, 12), {"misere": True}, [0, 2, 0, 8, 10, 51, 53, 34, 492, 831, 524]),
     ],
 )
 def test_the_signature_of_the_search(starts, options, expansions):

@@ -66,7 +66,7 @@ def made_up_facts():
 @pytest.mark.native
 def test_many_facts_wait_on_disk_and_all_come_back(monkeypatch):
     import_module("grundy.checker._native")  # which must leave the solver's errors alone
-    stages = [(6, 60_000), (8, 1 << 60)]
+    stages = [(6, made_up_facts().count(b"\n")), (8, 1 << 60)]
     monkeypatch.setattr(_native, "SproutsSolver", partial(_native.SproutsSolver, stages=stages))
     engine = Engine(Settings(64 << 20, misere=True))
     engine.learn(made_up_facts())
@@ -107,8 +107,18 @@ def test_a_store_too_large_for_the_memory_still_gives_its_answers(monkeypatch):
 
 
 @pytest.mark.native
+def test_many_facts_move_the_folding_on_as_they_are_read(monkeypatch):
+    stages = [(6, 100), (8, 200), (10, 1 << 60)]
+    monkeypatch.setattr(_native, "SproutsSolver", partial(_native.SproutsSolver, stages=stages))
+    engine, facts = Engine(Settings(64 << 20, misere=True)), made_up_facts()
+    assert engine.learn(facts) == facts
+    assert engine.renewals == 2
+    assert engine.learn(facts) == b""
+
+
+@pytest.mark.native
 def test_misere_play_moves_on_to_heavier_folding_and_is_still_proved(monkeypatch):
-    stages = [(6, 300), (8, 600), (10, 1 << 60)]
+    stages = [(6, 200), (8, 400), (10, 1 << 60)]
     monkeypatch.setattr(_native, "SproutsSolver", partial(_native.SproutsSolver, stages=stages))
     solver = Solver(misere=True, store="store")
     solutions = solver.solve_all([5, 7, 9])

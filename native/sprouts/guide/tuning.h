@@ -1,6 +1,6 @@
 // Every constant of the search that was chosen by trial. None has a bearing on the answers.
 //
-// The 88 weights that are learned are in src/grundy/sprouts/solving/guide.txt, and guide.h says
+// The 92 weights that are learned are in src/grundy/sprouts/solving/guide.txt, and guide.h says
 // what they mean. docs/search.md gives the reasons for each heuristic.
 #pragma once
 
@@ -21,7 +21,8 @@ struct FoldingStage {
 };
 constexpr std::size_t kAnyNumber = ~std::size_t{0};
 inline constexpr std::array kNormalStages{FoldingStage{{6}, kAnyNumber}};
-inline constexpr std::array kMisereStages{FoldingStage{{4, 10}, 100'000}, FoldingStage{{4, 12}, 1'500'000},
+inline constexpr std::array kMisereStages{FoldingStage{{4, 10}, 600'000},
+                                          FoldingStage{{4, 12}, 5'000'000},
                                           FoldingStage{{4, 14}, kAnyNumber}};
 
 // clang-format off

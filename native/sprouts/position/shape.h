@@ -67,7 +67,7 @@ struct Shape {
   std::uint16_t weight = 0;  // lives, plus the depth of each pendant: no play is longer
   std::uint8_t ports = 0;
   std::uint8_t symmetries = 0;
-  bool isTree = false;  // it is one token, of a class that has no move with its port
+  bool isTree = false;           // it is one token, of a class that has no move with its port
   const Port* orbits = nullptr;  // per port, the first port that a symmetry takes it to
   Shared<Edit*> edits;           // per port, once needed: the port dead, and the port a "2"
   Shape* bare = nullptr;         // its simplest form where no untouched spot is in the region

@@ -4,8 +4,8 @@
 // token of its class, so that many lands get one key. Above this folder, a position is just some
 // lands beside a nim heap, and the player to move loses if their numbers add to 0.
 //
-// Both conventions fold pendants. A pendant is all that hangs on one spot, its port. The rest of its
-// land can tell only two things about it: the heap left when the port is used, and its options.
+// Both conventions fold pendants. A pendant is all that hangs on one spot, its port. The rest of
+// its land can tell only two things about it: the heap left when the port is used, and its options.
 // Pendants that play alike in any surroundings, up to a nim heap, share a class.
 // docs/certificates.md proves the test for that.
 #pragma once
@@ -76,7 +76,8 @@ class Convention {
   // What a whole key plays like.
   Option optionOf(Reducer& reducer, Key part);
 
-  // What a move in a pendant has left: the class on the port, and the heap that all else plays like.
+  // What a move in a pendant has left: the class on the port, and the heap that all else plays
+  // like.
   virtual Option valueOf(Reducer& reducer, const Sum& sum) = 0;
   // The heap that two classes play like when they share their port. With none, neither is folded.
   virtual std::optional<int> heapOfPair(int a, int b) = 0;

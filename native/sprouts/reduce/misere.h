@@ -32,7 +32,7 @@ class MiserePlay final : public Convention {
 
  private:
   Option valueOf(Reducer& reducer, const Sum& sum) override;
-  // The two are a light land, which is folded whole.
+  // The two make up a whole land, which may be folded as a tree.
   std::optional<int> heapOfPair(int /*a*/, int /*b*/) override { return {}; }
   Id addPart(Reducer& reducer, Key part) override;
 

@@ -25,6 +25,7 @@ Conflict Conflict::withMove(const std::string& fact) {
 }
 
 bool learn(Search& search, const PlainPosition& land, int nimber) {
+  search.throwIfOutgrown();  // or a large store would be read whole at each stage of folding
   Sum sum;
   search.rules().read(land, sum);
   if (sum.lands.size() > 1) throw Message(tr("a fact is about one land"));

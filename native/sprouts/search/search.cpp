@@ -122,7 +122,7 @@ void Search::listWithheld() {
 // somewhere.
 void Search::expand(Node node) {
   if (expansions_ >= pauseAt_) throw Paused();
-  if (table_->entries().size() > mostLands_) throw Outgrown();
+  throwIfOutgrown();
   expansions_ = expansions_ + 1;
   sampler_.countExpansion();
   edges_.expand(node.land, node.heap);

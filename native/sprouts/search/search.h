@@ -72,6 +72,9 @@ class Search {
   // Lists the last nimber that it proved, if that was too cheap to be listed.
   void listWithheld();
 
+  void throwIfOutgrown() const {
+    if (table_->entries().size() > mostLands_) throw Outgrown();
+  }
   // It throws Paused rather than make more expansions than this, counting all so far.
   void pauseAt(std::uint64_t expansions) { pauseAt_ = expansions; }
   [[nodiscard]] std::uint64_t pausesAt() const { return pauseAt_; }

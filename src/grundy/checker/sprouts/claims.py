@@ -119,12 +119,12 @@ class Claims:
                 raise Rejected(tr("no claim above answers the move '{move}'", move=str(move)))
 
     def _verify_pendant(self, land: tuple[Region, ...], number: int, heap: int) -> None:
-        played = (play(land, move, self.classes) for move in moves(land, self.classes))
         rest = self._class(number).rest
-        self._require_like({self._option_of_pendant(*after) for after in played}, number, heap)
         cut = [replaced(shape_of(region), OPEN, "").region for region in land]
         if self._option_of_pendant(cut, 0)[1] != rest ^ heap:
             raise Rejected(tr("the nimber left when its port is used is not that of the class"))
+        played = (play(land, move, self.classes) for move in moves(land, self.classes))
+        self._require_like({self._option_of_pendant(*after) for after in played}, number, heap)
 
     def _require_like(self, options: set[tuple[int, int]], number: int, heap: int) -> None:
         """Conditions 1 and 2 of the theorem on pendants."""
@@ -208,7 +208,9 @@ class Claims:
             for port, side in leaves:
                 if sum([shapes[i].lives for i in side]) > self.largest["pendant"]:
                     continue
-                if claim := self._fold(key_of_shapes([replaced(shapes[i], port, OPEN) for i in side])):
+                if claim := self._fold(
+                    key_of_shapes([replaced(shapes[i], port, OPEN) for i in side])
+                ):
                     self._class(claim[0])
                     claimed.setdefault(port, []).append((side, *claim))
             tokens: dict[str, str] = {}
