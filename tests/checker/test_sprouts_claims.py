@@ -87,6 +87,18 @@ def test_a_missing_claim_is_rejected(claims):
             checked(claims[:at] + claims[at + 1 :])
 
 
+def test_both_checkers_miss_each_reply_at_the_same_line(claims):
+    """The native one keeps the moves of a region from claim to claim, and must lose none."""
+    replies = [at for at, line in enumerate(claims) if line.startswith("reply")]
+    missed = 0
+    for at in replies:
+        try:
+            checked(claims[:at] + claims[at + 1 :])
+        except Rejected:
+            missed += 1
+    assert missed > 0.9 * len(replies) > 20  # not all: a land may be claimed in two spellings
+
+
 @pytest.mark.parametrize(
     ("claim", "fault"),
     [
