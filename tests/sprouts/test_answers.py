@@ -132,8 +132,9 @@ def test_a_merge_that_runs_out_of_time_adds_nothing():
     assert merge_stores("new", ["old"]) == merge_stores("newer", ["old"]) > 0
 
 
-def test_a_certificate_that_runs_out_of_time_leaves_no_file():
-    solution = solve(20)
+@pytest.mark.parametrize("spots", [2, 20])
+def test_a_certificate_that_runs_out_of_time_leaves_no_file(spots):
+    solution = solve(spots)
     with pytest.raises(LimitReached, match="not written, because the time limit"):
         solution.save_certificate("proof", limits=Limits(time_limit=0))
     assert not list(Path().iterdir())

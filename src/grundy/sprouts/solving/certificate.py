@@ -34,6 +34,7 @@ def write_certificate(
 ) -> None:
     kind: Kind = "misere-sprouts" if engine.settings.misere else "sprouts"
     with writing_certificate(path, kind) as write, watching(Allowance(limits, deadline_of(limits))):
+        engine.report_progress()  # or a short proof would never look at the clock
         engine.write_proof([(each.position.regions, each.is_exact) for each in theorems], write)
         for theorem in theorems:
             write(theorem.line())
