@@ -80,9 +80,9 @@ Write writer(const nb::callable& write) {
 void construct(Solver* self, std::size_t memory, std::size_t threads, Word seed, bool isMisere,
                const Guide::Weights& weights, const PyStages& stages) {
   Variant variant = isMisere ? Variant::misere() : Variant::normal();
-  const int pendant = variant.stages.front().pendant;
+  const int pendant = variant.stages.front().folding.pendant;
   if (!stages.empty()) variant.stages.clear();
-  for (const auto& [land, most] : stages) variant.stages.push_back({pendant, land, most});
+  for (const auto& [land, most] : stages) variant.stages.push_back({{pendant, land}, most});
   new (self) Solver({memory, threads, seed, std::move(variant), Guide(weights)});
 }
 

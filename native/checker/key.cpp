@@ -65,7 +65,6 @@ void KeyWriter::rankRegions() {
   ranks_.assign(land.size(), 0);
   for (int i = 0; i < std::ssize(land); ++i) {
     for (int other = 0; other < i; ++other) {
-      if (land[other].shape == land[i].shape && land[other].spots == land[i].spots) continue;
       const auto order = code(land[other]) <=> code(land[i]);
       if (order != 0) ++ranks_[order < 0 ? i : other];
     }

@@ -221,14 +221,8 @@ Placed Shapes::workOut(const Region& region) {
 Placed Shapes::of(const Region& region) {
   Ports letters;
   spelling_.assign(1, region.spots == 0 ? 0 : 1);
-  for (Corner corner : region.walks) {
-    if (isLetter(corner)) {
-      const auto old = static_cast<Port>(corner);
-      const std::size_t number = std::min(letters.find(old), letters.size());
-      if (number == letters.size()) letters += old;
-      corner = letter(static_cast<int>(number));
-    }
-    addNumber(corner, spelling_);
+  for (const Corner corner : region.walks) {
+    addNumber(isLetter(corner) ? letter(numberOf(corner, letters)) : corner, spelling_);
   }
   auto found = bySpelling_.find(spelling_);
   if (found == bySpelling_.end()) {

@@ -2,6 +2,7 @@
 // follows src/grundy/checker/sprouts step for step, and includes nothing of the solver.
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <map>
 #include <stdexcept>
@@ -36,7 +37,7 @@ using View = std::u32string_view;
 constexpr Corner kEnd = 0;
 constexpr Corner kOne = 1;
 constexpr Corner kOpen = 2;
-constexpr Corner kNothing = 3;  // in place of a corner that is removed
+constexpr Corner kNothing = ~Corner{0};  // in place of a corner that is removed
 constexpr int kMadeLetters = 3;
 constexpr Corner letter(int number) { return 4 + 2 * number; }
 constexpr Corner token(int number) { return 5 + 2 * number; }
@@ -50,6 +51,13 @@ inline bool holds(View text, Corner corner) { return text.find(corner) != View::
 using Port = char16_t;
 using Ports = std::u16string;
 inline bool holds(const Ports& ports, Port port) { return ports.find(port) != Ports::npos; }
+
+// Numbers letters as they are met: the place of this one among them, where a new one is added.
+inline int numberOf(Corner corner, Ports& met) {
+  const std::size_t place = std::min(met.find(static_cast<Port>(corner)), met.size());
+  if (place == met.size()) met += static_cast<Port>(corner);
+  return static_cast<int>(place);
+}
 
 // Adds a number to a key, seven bits to a byte.
 inline void addNumber(std::size_t number, std::string& key) {

@@ -57,10 +57,7 @@ void Results::rename(int number) {
   region_ = (*land_)[number - 1];
   letters_.clear();
   for (Corner& corner : region_.walks) {
-    if (!isLetter(corner)) continue;
-    const auto old = static_cast<Port>(corner);
-    if (!holds(letters_, old)) letters_ += old;
-    corner = letter(kMadeLetters + static_cast<int>(letters_.find(old)));
+    if (isLetter(corner)) corner = letter(kMadeLetters + numberOf(corner, letters_));
   }
 }
 

@@ -8,20 +8,22 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "sprouts/position/folding.h"
+
 namespace grundy::tuning {
 
 // Folding (reduce/). A search moves on to the next stage once its transposition table has more than
 // `mostLands` entries. Heavier pendants nearly all fall into classes of their own, and save
 // nothing. Heavier trees save much, but take so long to classify that only long runs gain.
 struct FoldingStage {
-  int pendant;  // the weight of the heaviest that is folded
-  int land;     // likewise
+  Folding folding;
   std::size_t mostLands;
 };
 constexpr std::size_t kAnyNumber = ~std::size_t{0};
-inline constexpr std::array kNormalStages{FoldingStage{6, 0, kAnyNumber}};
-inline constexpr std::array kMisereStages{
-    FoldingStage{4, 10, 600'000}, FoldingStage{4, 12, 5'000'000}, FoldingStage{4, 14, kAnyNumber}};
+inline constexpr std::array kNormalStages{FoldingStage{{6, 0}, kAnyNumber}};
+inline constexpr std::array kMisereStages{FoldingStage{{4, 10}, 600'000},
+                                          FoldingStage{{4, 12}, 5'000'000},
+                                          FoldingStage{{4, 14}, kAnyNumber}};
 
 // clang-format off
 

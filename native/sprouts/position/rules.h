@@ -11,16 +11,13 @@
 #include <vector>
 
 #include "sprouts/position/board.h"
+#include "sprouts/position/folding.h"
 #include "sprouts/position/plain.h"
 #include "sprouts/position/shape.h"
 #include "sprouts/position/stroke.h"
 #include "support/budget.h"
 
 namespace grundy {
-
-// A region with two untouched spots and a port is too heavy to be folded. Moves are dealt on that
-// assumption.
-constexpr int kHeaviestPendant = 6;
 
 struct Sum {
   int heap = 0;

@@ -201,7 +201,7 @@ Reducer::Reducer(Budget& budget, Convention& convention, Oracle oracle, std::siz
     : rules(
           budget, convention.shapes(),
           [this, &convention](Board& board, Sum& sum) { convention.reduce(*this, board, sum); },
-          std::max(convention.folding().pendant, convention.folding().land), killerSlots),
+          convention.folding().heaviest(), killerSlots),
       nimberOf(std::move(oracle)) {}
 
 }  // namespace grundy

@@ -18,6 +18,7 @@
 #include <span>
 #include <vector>
 
+#include "sprouts/position/folding.h"
 #include "sprouts/position/plain.h"
 #include "sprouts/position/rules.h"
 #include "sprouts/position/shape.h"
@@ -28,12 +29,6 @@
 namespace grundy {
 
 struct Reducer;
-
-// The weights of the heaviest parts that are folded.
-struct Folding {
-  int pendant;   // with its port; at most kHeaviestPendant
-  int land = 0;  // only misère play folds these
-};
 
 // All threads share one, and with it all that is worked out about shapes and light parts.
 class Convention {

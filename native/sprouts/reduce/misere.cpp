@@ -12,7 +12,8 @@ namespace {
 
 using misere::kNimberOfEnd;
 
-// Whether some regions are a land, and no pendant, of this weight at most.
+// Whether some regions are a land, and no pendant, of this weight at most. Most lands are heavy,
+// so unlike `blockAround` it stops early.
 bool isLightLand(const Regions& regions, RegionSet land, int most) {
   Letters open = 0;
   int halves = 0;  // a port has half of its life in each of its regions

@@ -28,7 +28,7 @@ ThreadPool::ThreadPool(Budget& budget, const Settings& settings, tuning::Folding
       threads_(threadsFor(settings)),
       mostLands_(stage.mostLands),
       convention_(settings.variant.makeConvention(
-          budget, {stage.pendant, stage.land},
+          budget, stage.folding,
           [&guide = settings.guide](const Shape& shape) { return guide.rate(shape); })),
       estimator_(settings.guide, convention_->shapes(), settings.seed,
                  settings.variant.usesFamilies),
